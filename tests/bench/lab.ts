@@ -1,7 +1,7 @@
 // Builds the benchmark as a user builds a game, and runs its probes in a browser or in Node.
 
-import { execFile } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { execFile, execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -25,7 +25,7 @@ export class Lab {
   readonly browserVersions = new Set<string>();
   private readonly browsers: Partial<Record<BrowserName, Browser>> = {};
   private servers?: { isolated: PreviewServer; plain: PreviewServer };
-  private nodeBuild?: Promise<unknown>;
+  private readonly bundles = new Map<string, Promise<string>>();
 
   /** Runs `use` on a new page, so that nothing measured shares compiled code or garbage with what came before. */
   async inPage<T>(
@@ -56,22 +56,45 @@ export class Lab {
     }
   }
 
-  /** Runs node-entry.ts in a new process. It is bundled but not minified, so a profile shows the source's names. */
+  /** Runs node-entry.ts in a new process. */
   async inNode(args: unknown[], nodeFlags: string[]) {
-    const outDir = join(this.folder, "node");
-    const ssr = join(checkout, "tests/bench/node-entry.ts");
-    const rolldownOptions = { output: { entryFileNames: "entry.mjs" } };
-    this.nodeBuild ??= build({ ...common, ssr: { noExternal: true }, build: { ssr, outDir, rolldownOptions } });
-    await this.nodeBuild;
-    const command = [...nodeFlags, join(outDir, "entry.mjs"), JSON.stringify(args)];
+    const command = [...nodeFlags, await this.bundle("node-entry"), JSON.stringify(args)];
     const { stdout } = await promisify(execFile)(process.execPath, command, { timeout: PATIENCE_MS });
     return JSON.parse(stdout);
+  }
+
+  /**
+   * Builds a script of this folder for Node, with the engine of the working tree or of a commit, and gives its path. It
+   * is not minified, so a profile shows the source's names.
+   */
+  bundle(script: string, commit?: string): Promise<string> {
+    const key = `${script} ${commit}`;
+    if (!this.bundles.has(key)) this.bundles.set(key, this.buildForNode(script, commit));
+    return this.bundles.get(key);
   }
 
   async close() {
     const running = [...Object.values(this.browsers), ...Object.values(this.servers ?? {})];
     await Promise.all(running.map((thing) => thing.close()));
     rmSync(this.folder, { recursive: true, force: true });
+  }
+
+  private async buildForNode(script: string, commit?: string): Promise<string> {
+    const folder = mkdtempSync(join(this.folder, "node-"));
+    if (commit) {
+      execFileSync("git", ["archive", "--output", join(folder, "engine.tar"), commit], { cwd: checkout });
+      execFileSync("tar", ["-xf", "engine.tar"], { cwd: folder });
+      symlinkSync(join(checkout, "node_modules"), join(folder, "node_modules"), "junction");
+    }
+    const outDir = join(folder, "out");
+    const ssr = join(checkout, `tests/bench/${script}.ts`);
+    await build({
+      ...common,
+      resolve: { alias: { fourstroke: join(commit ? folder : checkout, "src/index.ts") } },
+      ssr: { noExternal: true },
+      build: { ssr, outDir, rolldownOptions: { output: { entryFileNames: "entry.mjs" } } },
+    });
+    return join(outDir, "entry.mjs");
   }
 
   private async servePage() {

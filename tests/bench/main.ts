@@ -6,6 +6,7 @@ import { chartOf } from "./chart.ts";
 import { Lab } from "./lab.ts";
 import peers from "./package.json" with { type: "json" };
 import { heading, type Row, rowText } from "./report.ts";
+import { scenesBeside } from "./suites/beside.ts";
 import { drawingScenes } from "./suites/drawing.ts";
 import { physicsScenes } from "./suites/physics.ts";
 import type { Scene } from "./suites/scene.ts";
@@ -22,6 +23,8 @@ const USAGE = `Usage: npm run bench -- [options]
   --wide            Times every feature at a size and at ten times that, with no peers.
   --in a,b          Where --wide runs: node (the default), all, or any of
                     ${Object.keys(places).slice(1).join(", ")}.
+  --beside COMMIT   Times the scenes that run in Node with this engine and with that of a commit, in turns, by CPU
+                    time. "within-x10" is "within" at ten times the size.
   --profile FOLDER  With --wide in node, writes a .cpuprofile for each run.`;
 
 function refuse(message: string): never {
@@ -33,7 +36,9 @@ function readOptions() {
   const [text, flag] = [{ type: "string" }, { type: "boolean" }] as const;
   const files = { json: text, chart: text, from: text, profile: text };
   try {
-    const { values } = parseArgs({ options: { ...files, only: text, in: text, wide: flag, quick: flag, help: flag } });
+    const { values } = parseArgs({
+      options: { ...files, only: text, in: text, beside: text, wide: flag, quick: flag, help: flag },
+    });
     // npm runs scripts in the checkout, and keeps the folder that the user was in as INIT_CWD.
     for (const name of Object.keys(files)) values[name] &&= resolve(process.env.INIT_CWD ?? ".", values[name]);
     return values;
@@ -45,9 +50,10 @@ function readOptions() {
 function chooseScenes(options): Scene[] {
   const placeNames = options.in === "all" ? Object.keys(places) : (options.in ?? "node").split(",");
   for (const place of placeNames) if (!Object.hasOwn(places, place)) refuse(`There is no place "${place}".`);
-  const scenes = options.wide
-    ? wideScenesIn(placeNames, options.profile)
-    : [...physicsScenes, ...drawingScenes, ...sizeScenes];
+  if (options.beside && options.in) refuse("--beside runs in Node only. Leave out --in.");
+  let scenes = [...physicsScenes, ...drawingScenes, ...sizeScenes];
+  if (options.wide) scenes = wideScenesIn(placeNames, options.profile);
+  if (options.beside) scenes = scenesBeside(options.beside);
   const names = [...new Set(scenes.map(({ name }) => name))];
   const chosen = (options.only?.split(",") ?? names).flatMap((wanted) => {
     const found = names.includes(wanted) ? [wanted] : names.filter((name) => name.startsWith(`${wanted}-`));
@@ -56,11 +62,11 @@ function chooseScenes(options): Scene[] {
   return scenes.filter(({ name }) => chosen.includes(name));
 }
 
-async function runScenes(scenes: Scene[], { quick = false, wide = false }) {
+async function runScenes(scenes: Scene[], { quick = false, wide = false, beside = "" }) {
   const lab = new Lab();
   const rows: Row[] = [];
   const failures: string[] = [];
-  console.log(heading(wide));
+  console.log(heading(wide && !beside));
   for (const [index, scene] of scenes.entries()) {
     const progress = `[${index + 1}/${scenes.length}] ${scene.name}`;
     process.stderr.write(process.stderr.isTTY ? `${progress}\r` : `${progress}\n`);

@@ -28,19 +28,17 @@ export function openSimulation({ world, size }: WideScene, options: object) {
   return createSimulation(worlds[world](size), options);
 }
 
-/** Warms up for `ms`, and then measures for as long. `open` gives a simulation or a paused game. */
-export async function timeWide(scene: WideScene, ms: number, open = openSimulation): Promise<WideResult> {
-  const options = { seed: 1, ...(scene.timed === "seek" && { history: 60 }) };
+/** Opens a scene, and gives the action that it times. `open` gives a simulation or a paused game. */
+export async function prepare(scene: WideScene, open = openSimulation) {
+  const options = { seed: 1, ...(scene.history && { history: scene.history }) };
   let subject = await open(scene, options);
-  const workDone = () => (subject.world ?? subject).state.work;
   let heard = 0;
   if (scene.world === "events") subject.on("ping", () => heard++);
   if (scene.world === "largeState") subject.watch?.(() => heard++);
   await subject.step(scene.timed === "seek" ? SEEKABLE_STEPS : 10);
-  if (scene.timed === "frame") return timeFrames(subject, ms);
 
   const saved = scene.timed === "load" && (await subject.save());
-  const action = {
+  const action: (index: number) => unknown = {
     step: () => subject.step(1),
     save: () => subject.save(),
     load: () => subject.load(saved),
@@ -52,12 +50,19 @@ export async function timeWide(scene: WideScene, ms: number, open = openSimulati
       await subject.step(1);
     },
   }[scene.timed];
+  return { subject, action, workDone: () => (subject.world ?? subject).state.work, heard: () => heard };
+}
+
+/** Warms up for `ms`, and then measures for as long. */
+export async function timeWide(scene: WideScene, ms: number, open = openSimulation): Promise<WideResult> {
+  const { subject, action, workDone, heard } = await prepare(scene, open);
+  if (scene.timed === "frame") return timeFrames(subject, ms);
   await timeFor(ms, action);
   if (scene.timed !== "step") return spreadOf(await timeFor(ms, action));
   const workBefore = workDone();
   const samples = await timeFor(ms, action);
   check(workDone() > workBefore, "the scene did no work");
-  if (scene.world === "events") check(heard === workDone(), `${heard} of ${workDone()} events arrived`);
+  if (scene.world === "events") check(heard() === workDone(), `${heard()} of ${workDone()} events arrived`);
   return { ...spreadOf(samples), work: (workDone() - workBefore) / samples.length };
 }
 

@@ -103,6 +103,31 @@ export function statics(count: number, lifts = 0) {
 /** The same, where ten of the boxes move. */
 export const lifts = (count: number) => statics(count, 10);
 
+/** Static boxes, a tenth as many movers, and far from them all one box 1,000 units square that moves. */
+export function platform(count: number, speed = 300) {
+  const side = sideFor(count);
+  return defineWorld({
+    size: [side, side],
+    state: { work: 0 },
+    kinds: {
+      wall: { width: 5, height: 5, static: true },
+      ball: { radius: 3, edges: "bounce", solid: ["wall"], restitution: 1 },
+    },
+  }).rules({
+    start(world) {
+      for (const [index, circle] of scatter(count * 1.1, side).entries()) {
+        if (index % 11 === 0) world.spawn("ball", circle);
+        else world.spawn("wall", { x: circle.x, y: circle.y });
+      }
+      world.spawn("wall", { x: 2 * side + 1000, width: 1000, height: 1000, vx: speed });
+    },
+    kinds: { ball: { touching: { wall: tally } } },
+  });
+}
+
+/** The same with the large box at rest, which should cost as much. */
+export const stillPlatform = (count: number) => platform(count, 0);
+
 /** 100 movers among static coins, which they take, and each of which comes back elsewhere. */
 export function coins(count: number) {
   const side = sideFor(count);
@@ -215,6 +240,16 @@ export const nearest = (count: number) => searching(count, (ball, world) => worl
 export const within = (count: number) => searching(count, (ball, world) => world.within("ball", ball, 20).length);
 export const raycast = (count: number) =>
   searching(count, (ball, world) => world.raycast("ball", ball, { x: ball.x + ball.vx, y: ball.y + ball.vy }));
+
+/** Every object searches its own kind, and is then set anywhere in the world. */
+export function scattering(count: number) {
+  const side = sideFor(count);
+  return searching(count, (ball, world) => {
+    const found = world.within("ball", ball, 20).length;
+    ball.teleport(world.random(side), world.random(side));
+    return found;
+  });
+}
 
 /** The searches of `within`, from a rule that holds the arrays of positions. */
 export function withinRaw(count: number) {

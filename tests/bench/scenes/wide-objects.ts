@@ -61,6 +61,16 @@ export function chain(count: number) {
   });
 }
 
+/** One chain, `count` deep, whose links alternate between two kinds. */
+export function mixedChain(count: number) {
+  return defineWorld({ state: { work: 0 }, kinds: { link: {}, joint: {} } }).rules({
+    start(world) {
+      const links = Array.from({ length: count }, (_, x) => world.spawn(x % 2 ? "link" : "joint", { x }));
+      repeat(count - 1, (index) => links[index + 1].attach(links[index]));
+    },
+  });
+}
+
 /** One repeating timer for each object, every 0.1 to 1 s. */
 export function timers(count: number) {
   return defineWorld({ state: { work: 0 }, kinds: { clock: {} }, messages: { ring: { times: 1 } } }).rules({

@@ -7,6 +7,8 @@ export interface WideScene {
   size: number;
   /** What is timed. A frame needs the workers. */
   timed: "step" | "frame" | "start" | "save" | "load" | "hash" | "seek";
+  /** The seconds of history that it keeps. */
+  history?: number;
 }
 
 const scene = (world: WorldName, size: number, timed: WideScene["timed"] = "step") => ({ world, size, timed });
@@ -24,6 +26,8 @@ export const wideScenes: Record<string, WideScene> = {
   polygons: scene("polygons", 5000),
   statics: scene("statics", 5000),
   lifts: scene("lifts", 5000),
+  platform: scene("platform", 5000),
+  "platform-still": scene("stillPlatform", 5000),
   coins: scene("coins", 5000),
   throng: scene("throng", 2000),
   bullets: scene("bullets", 2000),
@@ -31,6 +35,7 @@ export const wideScenes: Record<string, WideScene> = {
   nearest: scene("nearest", 2000),
   within: scene("within", 2000),
   "within-raw": scene("withinRaw", 2000),
+  scattering: scene("scattering", 2000),
   raycast: scene("raycast", 2000),
   updates: scene("updates", 10_000),
   churn: scene("churn", 1000),
@@ -44,8 +49,9 @@ export const wideScenes: Record<string, WideScene> = {
   save: scene("swarm", 10_000, "save"),
   "save-plain-data": scene("plainData", 5000, "save"),
   load: scene("swarm", 10_000, "load"),
+  "load-chain": scene("mixedChain", 4000, "load"),
   hash: scene("swarm", 10_000, "hash"),
-  seek: scene("swarm", 1000, "seek"),
+  seek: { ...scene("swarm", 1000, "seek"), history: 60 },
   "draw-sprites": scene("sprites", 10_000, "frame"),
   "draw-z-values": scene("depths", 10_000, "frame"),
   "draw-textures": scene("textures", 10_000, "frame"),
