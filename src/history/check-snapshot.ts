@@ -4,7 +4,7 @@ import { MAX_ROWS } from "../collision/bodies.ts";
 import { isPlainObject } from "../world/plain-data.ts";
 import { MAX_OBJECTS } from "../world/population.ts";
 import type { Path } from "./sharing.ts";
-import type { SavedContacts, SavedPosts, SavedTable, Snapshot } from "./snapshot.ts";
+import { type SavedContacts, type SavedPosts, type SavedTable, type Snapshot, valueAt } from "./snapshot.ts";
 
 export function expect(sound: unknown, part: string): void {
   if (!sound) throw new Error(`The file is corrupt: something is wrong with its ${part}.`);
@@ -24,6 +24,32 @@ function checkTable(name: string, table: SavedTable, nextId: number): void {
   expect(ids?.length === table.count, name);
   for (let row = 0; row < ids.length; row++)
     expect(isCount(ids[row], nextId - 1) && ids[row] > (row && ids[row - 1]), name);
+}
+
+/** No id is in two tables, and no chain of attachments leads back to where it began. */
+function checkFamily(tables: SavedTable[]): void {
+  const ids = new Float64Array(tables.reduce((sum, table) => sum + table.count, 0));
+  const parents = new Map<number, number>();
+  let filled = 0;
+  for (const { count, builtIn } of tables) {
+    for (let row = 0; row < count; row++) {
+      const parent = valueAt(builtIn.parent, row);
+      ids[filled] = valueAt(builtIn.id, row) as number;
+      if (parent) parents.set(ids[filled], parent as number);
+      filled++;
+    }
+  }
+  expect(
+    ids.sort().every((id, i) => id !== ids[i - 1]),
+    "objects: two of them have the same id",
+  );
+  // Each climb stops at the first object that an earlier one has passed, so every link is followed once.
+  const passedBy = new Map<number, number>();
+  for (const child of parents.keys()) {
+    let id: number | undefined = child;
+    for (; id !== undefined && !passedBy.has(id); id = parents.get(id)) passedBy.set(id, child);
+    expect(id === undefined || passedBy.get(id) !== child, "attachments: they make a cycle");
+  }
 }
 
 function checkContacts({ a, b, rows, told, normals }: SavedContacts, saved: Snapshot): void {
@@ -60,6 +86,7 @@ export function checkSnapshot(saved: Snapshot): void {
   const tables = [...Object.entries(objects), ...Object.entries(spawned)];
   for (const [name, table] of tables) checkTable(name, table, saved.nextId);
   expect(tables.reduce((sum, [, table]) => sum + table.count, 0) <= 2 * MAX_OBJECTS, "objects");
+  checkFamily(tables.map(([, table]) => table));
   expect(Array.isArray(saved.contacts), "contacts");
   for (const contacts of saved.contacts) checkContacts(contacts, saved);
   checkPosts(posts);

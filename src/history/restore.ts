@@ -39,20 +39,22 @@ function restoreTable({ fields, View }: Kind, table: Table, saved: SavedTable | 
   }
 }
 
-function restoreAttachments({ population }: Runtime): void {
-  const { attachments, tables } = population;
+/** The links have no cycle: a world cannot make one, and a file with one is refused. */
+function restoreAttachments({ population: { attachments, tables } }: Runtime): void {
   attachments.clear();
-  for (const table of tables) {
-    for (let row = 0; row < table.count && !table.parent.is(0); row++) {
-      const id = table.parent.get(row);
-      // Not `find`, which passes over the dead: their children are still linked to them.
-      const home = id === 0 ? undefined : tables.find((other) => other.find(id) >= 0);
-      if (!home) {
-        table.parent.set(row, 0);
-        continue;
-      }
-      attachments.refuseCycle(table.objects[row], home.objects[home.find(id)]);
-      attachments.link(table.objects[row], home.objects[home.find(id)]);
+  const attached = tables.filter((table) => !table.parent.is(0));
+  const parents = new Map<number, Handle | undefined>();
+  for (const { parent, count } of attached)
+    for (let row = 0; row < count; row++) parents.set(parent.get(row), undefined);
+  // The dead count too: their children are still linked to them.
+  if (parents.size > 0)
+    for (const { objects } of tables)
+      for (const object of objects) if (parents.has(object.id)) parents.set(object.id, object);
+  for (const table of attached) {
+    for (let row = 0; row < table.count; row++) {
+      const parent = parents.get(table.parent.get(row));
+      if (parent) attachments.link(table.objects[row], parent);
+      else table.parent.set(row, 0);
     }
   }
 }
