@@ -1,5 +1,8 @@
 import { bytesIn, type Snapshot } from "./snapshot.ts";
 
+/** Steps between keyframes, and between the full hashes of a replay. */
+export const KEYFRAME_STEPS = 90;
+
 interface Keyframe {
   readonly snapshot: Snapshot;
   readonly bytes: number;

@@ -44,6 +44,10 @@ export class Recording {
     this.entryBytes += bytesIn(entry);
   }
 
+  remove(index: number): void {
+    this.entryBytes -= bytesIn(this.entries.splice(index, 1)[0]);
+  }
+
   /** The index of the first entry at or after `step`. */
   indexAt(step: number): number {
     return this.entries.findLastIndex((entry) => entry.step < step) + 1;

@@ -1,18 +1,23 @@
+import { checkBytes } from "../world/checks.ts";
 import type { Blueprint } from "../world/define.ts";
 import { Runtime } from "../world/runtime.ts";
 import { start } from "../world/step.ts";
 import type { Change } from "./actions.ts";
 import { capture } from "./capture.ts";
 import { expect, isCount } from "./check-snapshot.ts";
+import { ENGINE_REVISION } from "./engine-revision.ts";
 import { readFile, writeFile } from "./file-format.ts";
 import type { Hasher } from "./hash.ts";
 import { checkMaker, expectMaker, type Maker, makerOf } from "./maker.ts";
+import { Playback } from "./playback.ts";
 import { type Entry, Recording } from "./recording.ts";
 import { fit } from "./saves.ts";
 import { bytesIn, type Snapshot } from "./snapshot.ts";
 
 interface ReplayFile {
   game: Maker;
+  /** The revision of the engine that recorded it. Release 0.1.0 wrote none. */
+  engine?: number;
   /** The seed, or the world to begin from where the timeline began with a load or has lost its start. */
   origin: number | Snapshot;
   originHash: string;
@@ -22,25 +27,11 @@ interface ReplayFile {
   failed: boolean;
 }
 
-/** A replay that does not give what was recorded. */
-export class ReplayError extends Error {
-  override readonly name = "ReplayError";
-  /** The first step that was seen to differ, counted from 1; 0 for the start. */
-  readonly step: number;
-
-  constructor(step: number, detail = "") {
-    super(
-      `The replay diverges at step ${step}${detail}. Either the game's rules have changed since it was recorded, ` +
-        "or they are not deterministic: checkDeterminism from fourstroke/testing finds where.",
-    );
-    this.step = step;
-  }
-}
-
 export function writeReplay(blueprint: Blueprint, recording: Recording, hasher: Hasher): Uint8Array<ArrayBuffer> {
   const { seed, origin, entries, prints, hashes, failed } = recording;
   const file: ReplayFile = {
     game: makerOf(blueprint),
+    engine: ENGINE_REVISION,
     origin: seed ?? origin,
     originHash: hasher.hash(origin),
     entries,
@@ -75,8 +66,10 @@ function begin(blueprint: Blueprint, seed: number): Snapshot {
   return capture(world);
 }
 
-export function readReplay(blueprint: Blueprint, bytes: unknown, hasher: Hasher): Recording {
-  const { game, origin, originHash, entries, prints, hashes, failed } = (readFile("replay", bytes) ?? {}) as ReplayFile;
+export function readReplay(blueprint: Blueprint, bytes: unknown, hasher: Hasher): Playback {
+  const file = (readFile("replay", bytes) ?? {}) as ReplayFile;
+  const { game, engine = 0, origin, originHash, entries, prints, hashes, failed } = file;
+  expect(isCount(engine), "revision of the engine");
   checkMaker(blueprint, game);
   const { version, stepRate } = makerOf(blueprint);
   if (game.version !== version || game.stepRate !== stepRate) {
@@ -94,7 +87,6 @@ export function readReplay(blueprint: Blueprint, bytes: unknown, hasher: Hasher)
     seeded ? begin(blueprint, origin) : fit(blueprint, game, origin),
     seeded ? origin : undefined,
   );
-  if (hasher.hash(recording.origin) !== originHash) throw new ReplayError(recording.first, ", where it begins");
   recording.prints.reserve(prints.length).set(prints);
   recording.prints.length = prints.length;
   recording.failed = failed === true;
@@ -107,5 +99,8 @@ export function readReplay(blueprint: Blueprint, bytes: unknown, hasher: Hasher)
       change.type === "edit" ? { type: "edit", world: fit(blueprint, game, change.world) } : change;
     recording.add({ step, change: fitted });
   }
-  return recording;
+  const foreign = engine === ENGINE_REVISION ? undefined : { engine, bytes: new Uint8Array(checkBytes(bytes)) };
+  const playback = new Playback(recording, foreign, hasher);
+  playback.checkOrigin(originHash);
+  return playback;
 }

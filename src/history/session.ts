@@ -12,6 +12,7 @@ import { View } from "../world/view.ts";
 import { type Action, type Change, checkAction, perform } from "./actions.ts";
 import { capture, captureValues } from "./capture.ts";
 import { Hasher } from "./hash.ts";
+import type { Divergence } from "./playback.ts";
 import { Recording } from "./recording.ts";
 import { readReplay, writeReplay } from "./replays.ts";
 import { restore } from "./restore.ts";
@@ -36,6 +37,8 @@ export interface TimelineRange {
   last: number;
   /** Whether stepping plays a replay. */
   replaying: boolean;
+  /** Set once a replay from another revision of the engine has left its recorded path, until a load or another replay. */
+  divergence?: Divergence;
 }
 
 const NO_EVENTS: readonly GameEvent[] = [];
@@ -49,10 +52,12 @@ const NO_EVENTS: readonly GameEvent[] = [];
  */
 export class Session {
   readonly world: Runtime;
+  /** What has left the world unfit to go on, until `load`, `seek`, `rewind` or `playReplay` replaces it. */
+  failure: unknown;
   private readonly blueprint: Blueprint;
   private readonly options: TimelineOptions;
   private past: Timeline | undefined;
-  private failure: unknown;
+  private divergence: Divergence | undefined;
   /** The controls as the outside has them now. */
   private held: Data;
   /** Away from the head: the input to apply if play goes on from here, which starts with what was held on arriving. */
@@ -92,18 +97,19 @@ export class Session {
   }
 
   get timeline(): TimelineRange {
-    const { past, stepCount } = this;
+    const { past, stepCount, divergence } = this;
     return {
       first: past?.first ?? stepCount,
       last: past?.recording.last ?? stepCount,
-      replaying: past?.replaying ?? false,
+      replaying: past?.playback !== undefined,
+      ...(divergence && { divergence: { ...divergence } }),
     };
   }
 
   step(): void {
     this.enter();
     try {
-      if (this.past?.replaying && (!this.past.atHead || this.past.recording.failed)) this.playOn(this.past);
+      if (this.past?.playback && (!this.past.atHead || this.past.recording.failed)) this.playOn(this.past);
       else {
         if (this.deferred) this.goLive();
         if (this.past) this.past.record();
@@ -193,7 +199,7 @@ export class Session {
     restore(this.world, readSave(this.blueprint, bytes));
     this.arrive();
     this.held = this.world.input.latest();
-    this.deferred = undefined;
+    this.deferred = this.divergence = undefined;
     this.beginTimeline(undefined);
   }
 
@@ -210,13 +216,14 @@ export class Session {
     checkWhole("The step to seek", target);
     const intact = this.failure === undefined;
     if (intact) this.enter();
-    this.fatal(() => past.seek(Math.min(Math.max(target, past.first), past.recording.last), intact));
-    this.arrive();
+    this.travel(past, Math.min(Math.max(target, past.first), past.recording.last), intact);
   }
 
   exportReplay(): Uint8Array<ArrayBuffer> {
     const past = this.needPast("export a replay");
     if (this.failure === undefined) this.enter();
+    const unconverted = past.playback?.unconverted;
+    if (unconverted) return unconverted.slice();
     past.seal(this.failure === undefined);
     return writeReplay(this.blueprint, past.recording, this.options.hasher);
   }
@@ -224,16 +231,36 @@ export class Session {
   /** Goes to the start of a replay, which steps then play. A command, or a step past its end, takes over from it. */
   playReplay(bytes: unknown): void {
     this.checkIdle();
-    const recording = readReplay(this.blueprint, bytes, this.options.hasher);
-    const past = new Timeline(this.world, recording, this.options, true);
-    this.past = past;
-    this.fatal(() => past.seek(recording.first, false));
+    const playback = readReplay(this.blueprint, bytes, this.options.hasher);
+    this.past = new Timeline(this.world, playback.recording, this.options, playback);
+    this.divergence = undefined;
+    this.travel(this.past, playback.recording.first, false);
+  }
+
+  private travel(past: Timeline, target: number, intact: boolean): void {
+    try {
+      this.fatal(() => past.seek(target, intact));
+    } finally {
+      this.tellDivergence();
+    }
     this.arrive();
+  }
+
+  /** It is no error, so it goes to the console, which every thread has, and to `timeline`. */
+  private tellDivergence(): void {
+    const divergence = this.past?.playback?.divergence;
+    if (!divergence || this.divergence) return;
+    this.divergence = divergence;
+    console.warn(`Fourstroke: ${divergence.message}`);
   }
 
   private playOn(past: Timeline): void {
     if (this.deferred?.length !== 1) this.deferred = [{ ...this.held }];
-    past.follow();
+    try {
+      past.follow();
+    } finally {
+      this.tellDivergence();
+    }
     // A menu that paused the recorded game has its answer in the record.
     this.world.pauseAsked = past.atHead && !past.recording.failed;
   }
@@ -241,8 +268,7 @@ export class Session {
   private beginTimeline(seed: number | undefined): void {
     const { world, options } = this;
     world.access.watching = options.reach > 0;
-    this.past =
-      options.reach > 0 ? new Timeline(world, new Recording(capture(world), seed), options, false) : undefined;
+    this.past = options.reach > 0 ? new Timeline(world, new Recording(capture(world), seed), options) : undefined;
   }
 
   /** After a jump in time: what was in flight belongs to the old timeline. */

@@ -10,6 +10,9 @@ import { type Action, Session, type SessionOptions, type TimelineRange } from ".
 /** What `createSimulation` takes. The default seed is 0. */
 export type SimulationOptions = SessionOptions;
 
+/** The most steps that one call may run. Nothing can interrupt it, so a mistaken unit would look like a hang. */
+const MAX_STEPS_A_CALL = 10_000_000;
+
 type Listener = (payload: never) => void;
 
 /** A world with no threads and no picture. `D` is `typeof world`. */
@@ -44,9 +47,10 @@ export class Simulation<D extends WorldDefinition = WorldDefinition, S extends S
     return this.session.timeline;
   }
 
-  /** Lets game time pass: runs the steps that fit, and carries the remainder. Returns how many ran. */
+  /** Lets game time pass: runs the steps that fit, and carries the remainder. Returns how many ran, 10 million at most. */
   update(seconds: number): number {
     checkNumber("update's seconds", seconds, 0);
+    checkSteps("update", seconds, Math.round(seconds * this.session.stepRate));
     let steps = 0;
     this.accumulator.addSeconds(seconds);
     for (; !this.paused && this.accumulator.take(); steps++) this.stepOnce();
@@ -54,9 +58,9 @@ export class Simulation<D extends WorldDefinition = WorldDefinition, S extends S
     return steps;
   }
 
-  /** Runs exactly `count` steps, paused or not. */
+  /** Runs exactly `count` steps, paused or not: 10 million at most. */
   step(count = 1): void {
-    checkWhole("step's count", count);
+    checkSteps("step", count, checkWhole("step's count", count));
     for (let i = 0; i < count; i++) this.stepOnce();
   }
 
@@ -147,7 +151,10 @@ export class Simulation<D extends WorldDefinition = WorldDefinition, S extends S
     return this.through(() => this.session.exportReplay());
   }
 
-  /** Goes to the start of a replay. Steps then play it up to `timeline.last`, and throw if it diverges. */
+  /**
+   * Goes to the start of a replay. Steps then play it up to `timeline.last`. If it diverges they throw, unless
+   * another revision of the engine recorded it: then `timeline.divergence` says where, and it plays on.
+   */
   playReplay(bytes: Uint8Array | ArrayBuffer): void {
     this.jump(() => this.session.playReplay(bytes));
   }
@@ -208,6 +215,14 @@ export class Simulation<D extends WorldDefinition = WorldDefinition, S extends S
     this.delivering = false;
     if (errors.length > 0) throw errors[0];
   }
+}
+
+function checkSteps(method: string, given: number, steps: number): void {
+  if (steps <= MAX_STEPS_A_CALL) return;
+  throw new RangeError(
+    `${method}(${given}) asks for ${steps} steps, and one call may run ${MAX_STEPS_A_CALL}. ` +
+      "update takes the seconds since the last call, and step a number of steps. For a longer run, make several calls.",
+  );
 }
 
 /** The gate inside a simulation, for the testing kit. */

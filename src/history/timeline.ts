@@ -3,14 +3,11 @@ import { step } from "../world/step.ts";
 import { type Change, checkAction, perform } from "./actions.ts";
 import { capture, captureValues } from "./capture.ts";
 import { Fingerprint, type Hasher } from "./hash.ts";
-import { Keyframes } from "./keyframes.ts";
+import { KEYFRAME_STEPS, Keyframes } from "./keyframes.ts";
+import type { Playback } from "./playback.ts";
 import type { Recording } from "./recording.ts";
-import { ReplayError } from "./replays.ts";
 import { restore } from "./restore.ts";
-import type { Snapshot } from "./snapshot.ts";
 
-/** Steps between keyframes, and between the full hashes of a replay. */
-const KEYFRAME_STEPS = 90;
 /** Past this the log loses its start, and a replay begins at the oldest keyframe. It takes hours of play. */
 const MAX_LOG_BYTES = 32 * 1024 * 1024;
 
@@ -24,8 +21,8 @@ export interface TimelineOptions {
 /** A world with its past: it records at the head of a timeline, and anywhere before that it follows the record. */
 export class Timeline {
   readonly recording: Recording;
-  /** The record came from a file, and stepping plays it. */
-  replaying: boolean;
+  /** Set while the record is one that came from a file, and stepping plays it. */
+  playback: Playback | undefined;
 
   private readonly world: Runtime;
   private readonly options: TimelineOptions;
@@ -35,18 +32,16 @@ export class Timeline {
   private cursor = 0;
   /** The earliest step that has not dropped out of reach. */
   private floor: number;
-  /** The last step at which a replay's full hash agreed. */
-  private agreed: number;
 
   /** The world must be at the recording's origin. */
-  constructor(world: Runtime, recording: Recording, options: TimelineOptions, replaying: boolean) {
+  constructor(world: Runtime, recording: Recording, options: TimelineOptions, playback?: Playback) {
     this.world = world;
     this.recording = recording;
     this.options = options;
-    this.replaying = replaying;
+    this.playback = playback;
     this.keyframes = new Keyframes(options.budgetBytes);
     this.fingerprint = new Fingerprint(world);
-    this.floor = this.agreed = recording.first;
+    this.floor = recording.first;
   }
 
   /** The earliest step that `seek` reaches. */
@@ -62,7 +57,7 @@ export class Timeline {
   branch(): void {
     this.recording.dropAfter(this.world.stepCount, this.cursor);
     this.keyframes.dropAfter(this.world.stepCount);
-    this.replaying = false;
+    this.playback = undefined;
   }
 
   /** Logs a change at the head, before it is carried out, so that one which throws is in the replay too. */
@@ -92,27 +87,15 @@ export class Timeline {
   seal(intact: boolean): void {
     const { world, recording } = this;
     const untouched = recording.entries.at(-1)?.step !== recording.last;
-    if (intact && untouched && this.atHead && !this.replaying) {
+    if (intact && untouched && this.atHead && (!this.playback || this.playback.divergence)) {
       recording.hashes.set(recording.last, this.options.hasher.hash(captureValues(world)));
-    }
-  }
-
-  /** Applies the recorded changes of the present step. */
-  private catchUp(): void {
-    const { world, recording } = this;
-    while (recording.entries[this.cursor]?.step === world.stepCount) {
-      const { change } = recording.entries[this.cursor++];
-      perform(world, this.replaying && change.type !== "edit" ? checkAction(world, change) : change);
     }
   }
 
   /** Runs the next step as it was recorded. At the head, that is the step that threw. */
   follow(): void {
-    const { world, recording } = this;
-    this.catchUp();
-    step(world);
-    if (this.replaying) this.verify();
-    if (world.stepCount === recording.last) this.catchUp();
+    this.advance();
+    if (this.world.stepCount === this.recording.last) this.catchUp();
   }
 
   /**
@@ -120,28 +103,63 @@ export class Timeline {
    * was sent is the game's set-up, and at the head it is the present: there it is included.
    */
   seek(target: number, intact: boolean): void {
+    this.runTo(target, intact);
+    if (target === this.recording.first || target === this.recording.last) this.catchUp();
+  }
+
+  /** Leaves the world at the end of a step, with no events. */
+  private runTo(target: number, intact: boolean): void {
     const { world, recording } = this;
-    const keyframe: Snapshot = this.keyframes.before(target) ?? recording.origin;
+    const keyframe = this.keyframes.before(target) ?? recording.origin;
     if (!intact || world.stepCount > target || world.stepCount < keyframe.stepCount) {
       restore(world, keyframe);
       this.cursor = recording.indexAt(keyframe.stepCount);
-      this.agreed = keyframe.stepCount;
+      this.playback?.resumeAt(keyframe.stepCount);
     }
-    while (world.stepCount < target) this.follow();
-    if (target === recording.first || target === recording.last) this.catchUp();
+    for (world.events = []; world.stepCount < target; world.events.length = 0) this.advance();
   }
 
-  private verify(): void {
+  private advance(): void {
+    const { world, recording, playback } = this;
+    this.catchUp();
+    step(world);
+    const snapshot = playback?.check(world, this.fingerprint);
+    if (snapshot) this.keyframes.offer(snapshot, recording.first);
+  }
+
+  /** Applies the recorded changes of the present step. */
+  private catchUp(): void {
+    const { world, recording, playback } = this;
+    const eventCount = world.events.length;
+    while (recording.entries[this.cursor]?.step === world.stepCount) {
+      const { change } = recording.entries[this.cursor++];
+      if (playback) this.play(playback, change, eventCount);
+      else perform(world, change);
+    }
+  }
+
+  /**
+   * Carries out a change from a file. Off the recorded path it may be meant for an object that is not there, and is
+   * then taken out of the log. `eventCount` is how many events the world had before this step's changes.
+   */
+  private play(playback: Playback, change: Change, eventCount: number): void {
     const { world, recording } = this;
-    const now = world.stepCount;
-    if (now > recording.last) throw new ReplayError(now, ", which threw when it was recorded");
-    if (recording.prints.items[now - recording.first - 1] !== this.fingerprint.take()) throw new ReplayError(now);
-    const hash = recording.hashes.get(now);
-    if (hash === undefined) return;
-    const snapshot = capture(world);
-    if (this.options.hasher.hash(snapshot) !== hash)
-      throw new ReplayError(now, ` or before: it agreed at step ${this.agreed}`);
-    this.agreed = now;
-    this.keyframes.offer(snapshot, recording.first);
+    const { stepCount, events } = world;
+    let checked: Change | undefined;
+    try {
+      checked = change.type === "edit" ? change : checkAction(world, change);
+      perform(world, checked);
+    } catch (error) {
+      // A log ends with the change that threw, if one did.
+      const asRecorded = this.atHead && !playback.divergence;
+      if (checked && (asRecorded || !playback.mayDiffer(stepCount + 1))) throw error;
+      playback.diverge(stepCount + 1, `, before which its "${change.type}" fails (${(error as Error).message})`);
+      recording.remove(--this.cursor);
+      if (!checked) return;
+      // The rule stopped half way, so the world is made again without it.
+      this.runTo(stepCount, false);
+      events.length = eventCount;
+      world.events = events;
+    }
   }
 }

@@ -1,26 +1,52 @@
 // The fixtures stand for what players have stored. They are never written again: a new format adds files of its own.
 import { readFileSync } from "node:fs";
 import { createSimulation, describeReplay } from "fourstroke";
-import { expect, test } from "vitest";
+import { beforeEach, expect, type MockInstance, test, vi } from "vitest";
+import { readFile } from "../../../src/history/file-format.ts";
+import { sessionOf } from "../../../src/history/simulation.ts";
 import { goldenWorld } from "../golden-scene.ts";
+import { mintWorld } from "./fixtures/mint.ts";
 
 const read = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url));
 const HASH_AT_SAVE = "2358fc0a56bf2763";
-const HASH_AFTER_SAVE = "0cb0cf644a576dcf";
-const HASH_AT_REPLAY_END = "22592df13bfb06d6";
+const HASH_AT_CALM_END = "0cde87222a76d673";
 
-test("a save of format 1 opens whole, and goes on as it did", () => {
-  const sim = createSimulation(goldenWorld);
-  sim.load(read("format-1.save"));
-  expect([sim.world.stepCount, sim.world.input.push, sim.hash()]).toEqual([300, 1, HASH_AT_SAVE]);
-  sim.step(300);
-  expect(sim.hash()).toBe(HASH_AFTER_SAVE);
+let warn: MockInstance;
+beforeEach(() => {
+  warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  return () => warn.mockRestore();
 });
 
-test("a replay of format 1 plays to its end", () => {
+test("a save of format 1 opens whole, and goes on as it does when saved anew", () => {
+  const [sim, resaved] = [createSimulation(goldenWorld), createSimulation(goldenWorld)];
+  sim.load(read("format-1.save"));
+  expect([sim.world.stepCount, sim.world.input.push, sim.hash()]).toEqual([300, 1, HASH_AT_SAVE]);
+  const { hits } = sim.world.state;
+  resaved.load(sim.save());
+  for (const each of [sim, resaved]) each.step(300);
+  expect(sim.world.state.hits).toBeGreaterThan(hits);
+  expect(sim.hash()).toBe(resaved.hash());
+});
+
+test("a replay of format 1 plays its whole log, and ends as a game does that is played the same way", () => {
+  const { origin, entries } = readFile("replay", read("format-1.replay"));
+  const live = createSimulation(goldenWorld, { seed: origin });
+  for (const { step, change } of entries) {
+    live.step(step - live.world.stepCount);
+    sessionOf(live).apply(change);
+  }
+  live.step(600 - live.world.stepCount);
   const sim = createSimulation(goldenWorld);
   sim.playReplay(read("format-1.replay"));
-  expect([sim.update(60), sim.hash()]).toEqual([600, HASH_AT_REPLAY_END]);
+  expect(entries.length).toBeGreaterThan(1);
+  expect([sim.update(60), sim.hash()]).toEqual([600, live.hash()]);
+});
+
+test("a replay of format 1 that no fix touches ends with the hash that it had, and says nothing", () => {
+  const sim = createSimulation(mintWorld);
+  sim.playReplay(read("format-1-calm.replay"));
+  expect([sim.update(60), sim.hash()]).toEqual([400, HASH_AT_CALM_END]);
+  expect([sim.timeline.divergence, warn.mock.calls]).toEqual([undefined, []]);
 });
 
 test("a replay of format 1 tells of itself, and a save is not taken for one", () => {
