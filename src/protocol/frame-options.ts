@@ -1,3 +1,4 @@
+import type { CameraPose } from "../world/camera.ts";
 import { checkNumber, checkWhole, refuse, unknownName } from "../world/checks.ts";
 
 /** Some frames of a sheet or an atlas, played in order. */
@@ -14,7 +15,7 @@ export interface AnimationSource {
 export interface SheetSource {
   /** The image. With `atlas`, it replaces the file that the atlas names. */
   image?: string | URL;
-  /** A JSON file written by TexturePacker or Aseprite. */
+  /** A JSON file written by TexturePacker or Aseprite, or an XML `TextureAtlas`. */
   atlas?: string | URL;
   /** The width and height of one frame in pixels. Frames count from 0, row by row. */
   grid?: readonly [number, number];
@@ -34,7 +35,7 @@ export interface SheetSource {
   scale?: number;
 }
 
-/** The URL of an image or of a `.json` atlas, or a sheet with settings. */
+/** The URL of an image or of a `.json` or `.xml` atlas, or a sheet with settings. */
 export type SpriteSource = string | URL | SheetSource;
 
 /**
@@ -72,6 +73,16 @@ export interface DrawOptions extends DrawSettings {
 export interface ResolvedSheet extends SheetSource {
   image?: string;
   atlas?: string;
+  /** What the atlas holds, if it is XML. */
+  xml?: XmlFile;
+}
+
+/** An XML file, as far as an atlas needs it: the root's name and attributes, and those of each `SubTexture`. */
+export interface XmlFile {
+  url: string;
+  root: string;
+  attributes: Record<string, string>;
+  parts: Record<string, string>[];
 }
 
 /** `DrawOptions` as they cross to the render task: checked, cloneable and with absolute URLs. */
@@ -97,6 +108,15 @@ export interface ShownView {
   width: number;
   height: number;
 }
+
+/** A shown view, with the camera that the picture was drawn from. `pick` needs that to allow for parallax. */
+export interface DrawnView extends ShownView {
+  camera?: CameraPose;
+}
+
+/** Matches the URL of a JSON file. */
+export const JSON_URL = /^data:application\/json|^[^?#]*\.json([?#]|$)/i;
+const XML_URL = /^data:(application|text)\/xml|^[^?#]*\.xml([?#]|$)/i;
 
 const FITS = ["contain", "cover", "expand", "integer"];
 
@@ -126,7 +146,7 @@ export function resolveDrawOptions(options: DrawOptions, baseUrl: string): Scree
   for (const [name, source] of Object.entries(options.sprites ?? {})) {
     const sheet: SheetSource =
       typeof source === "string" || source instanceof URL
-        ? { [/^data:application\/json|^[^?#]*\.json([?#]|$)/i.test(`${source}`) ? "atlas" : "image"]: source }
+        ? { [JSON_URL.test(`${source}`) || XML_URL.test(`${source}`) ? "atlas" : "image"]: source }
         : source;
     if (!sheet?.image && !sheet?.atlas) {
       throw new Error(`Sprite "${name}" needs a URL, or an object with an image or an atlas.`);

@@ -39,7 +39,19 @@ export interface Sheet {
 }
 
 const DEFAULT_FPS = 10;
-const SHEET_KEYS = ["image", "atlas", "grid", "margin", "spacing", "fps", "loop", "animations", "pivot", "scale"];
+const SHEET_KEYS = [
+  "image",
+  "atlas",
+  "xml",
+  "grid",
+  "margin",
+  "spacing",
+  "fps",
+  "loop",
+  "animations",
+  "pivot",
+  "scale",
+];
 
 /** Cuts an image by a grid, row by row. With no grid, the whole image is one cut. */
 export function cutGrid(source: SheetSource, imageWidth: number, imageHeight: number): Sheet {

@@ -3,8 +3,26 @@ import type { Handle, Host } from "./table.ts";
 import type { Camera as RuleCamera } from "./types/world.ts";
 import { checkView } from "./view.ts";
 
-/** The part of the camera that is saved and hashed. */
-export interface CameraState {
+/** Where a camera points, and its magnification. */
+export interface CameraPose {
+  x: number;
+  y: number;
+  zoom: number;
+}
+
+/**
+ * How much further the camera would have gone but for its bounds, at the step's end and start. A screen that crops the
+ * view has room to go there. No rule can read it, so it is saved but not hashed.
+ */
+interface Overshoot {
+  pastX: number;
+  pastY: number;
+  fromPastX: number;
+  fromPastY: number;
+}
+
+/** The part of the camera that is saved. */
+export interface CameraState extends Partial<Overshoot> {
   x: number;
   y: number;
   zoom: number;
@@ -21,6 +39,11 @@ export interface CameraState {
   offsetY: number;
   fromOffsetX: number;
   fromOffsetY: number;
+}
+
+/** The part of a saved camera that is hashed. */
+export function hashedCamera({ pastX, pastY, fromPastX, fromPastY, ...hashed }: CameraState): CameraState {
+  return hashed;
 }
 
 /** The world's camera. It moves in steps, like an object, so that the two are interpolated alike. */

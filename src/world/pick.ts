@@ -1,14 +1,21 @@
 import { Meeting } from "../collision/meeting.ts";
-import { layerCamera, layerZoom } from "./camera.ts";
+import { type CameraPose, layerCamera, layerZoom } from "./camera.ts";
 import type { Runtime } from "./runtime.ts";
 import type { Handle } from "./table.ts";
 
 /**
  * The frontmost object whose shape, as it is drawn, holds a point: enlarged by `scale`, and shifted by `parallax`. The
- * index knows neither, so this looks at every row, which is quick enough for a click.
+ * index knows neither, so this looks at every row, which is quick enough for a click. `camera` is that of the picture
+ * in which the point was chosen, where there is one.
  */
-export function pick(world: Runtime, x: number, y: number, kinds?: string | readonly string[]): Handle | undefined {
-  const { camera, view } = world;
+export function pick(
+  world: Runtime,
+  x: number,
+  y: number,
+  kinds?: string | readonly string[],
+  camera: CameraPose = world.camera,
+): Handle | undefined {
+  const { view } = world;
   const meeting = new Meeting();
   const { a: point, b: shape } = meeting;
   const tables = world.lookups.tablesOf(kinds ?? world.kinds.map(({ name }) => name));
