@@ -1,3 +1,4 @@
+import { hashedCamera } from "../world/camera.ts";
 import { type Data, isTypedArray, type TypedArray, typedArrayType } from "../world/plain-data.ts";
 import type { Runtime } from "../world/runtime.ts";
 import type { TileCells } from "../world/tile-rows.ts";
@@ -88,7 +89,9 @@ export class Hasher {
       if (!this.maps.has(map)) this.maps.set(map, new Digest().add(map).toString());
       return [name, this.maps.get(map)];
     });
-    return new Digest().add({ ...snapshot, tiles: Object.fromEntries(tiles) }).toString();
+    return new Digest()
+      .add({ ...snapshot, camera: hashedCamera(snapshot.camera), tiles: Object.fromEntries(tiles) })
+      .toString();
   }
 }
 
