@@ -129,16 +129,27 @@ export function sameData(a: unknown, b: unknown): boolean {
   return firstDifference(a, b) === undefined;
 }
 
+/** One guard for each part, so that parts which are one are one behind their guards too. */
+const guards = /* @__PURE__ */ new WeakMap<object, object>();
+
 /** The same data behind a guard that throws on any change, for rules that may only read. */
 export function readOnly<T>(value: T, refuse: () => never): T {
   if (isTypedArray(value)) return value.slice() as T;
   if (!Array.isArray(value) && !isPlainObject(value)) return value;
-  return new Proxy(value, {
+  let guard = guards.get(value);
+  if (guard) return guard as T;
+  // A proxy must give a frozen target's own parts, unguarded, so a copy stands in for one.
+  const target = !Object.isFrozen(value) ? value : Array.isArray(value) ? value.slice() : { ...value };
+  guard = new Proxy(target, {
     get: (target, key) => readOnly(Reflect.get(target, key), refuse),
     set: refuse,
     defineProperty: refuse,
     deleteProperty: refuse,
+    preventExtensions: refuse,
+    setPrototypeOf: refuse,
   });
+  guards.set(value, guard);
+  return guard as T;
 }
 
 /** Freezes data, and passes over the parts that are frozen already. Typed arrays cannot be frozen. */
