@@ -1,0 +1,71 @@
+import { IntList, resized, roomFor } from "./int-list.ts";
+
+/** The numbers of one bend: the share of the step at which it came, where, and the body's velocity before it. */
+export const [TIME, X, Y, VX, VY, BEND] = [0, 1, 2, 3, 4, 5];
+
+/**
+ * Where the paths of one table's fast bodies turned in this step. A path leads from where the body began, through its
+ * bends, to where it stands. Few bodies have any.
+ */
+export class Bends {
+  points = new Float64Array(0);
+  /** The rows that have bends. */
+  readonly rows = new IntList();
+  /** For each row, where its bends begin and end in `points`. */
+  private spans = new Int32Array(0);
+  private length = 0;
+
+  clear(): void {
+    const { rows, spans } = this;
+    for (let i = 0; i < rows.length; i++) spans[2 * rows.items[i]] = spans[2 * rows.items[i] + 1] = 0;
+    rows.length = this.length = 0;
+  }
+
+  first(row: number): number {
+    return 2 * row < this.spans.length ? this.spans[2 * row] : 0;
+  }
+
+  end(row: number): number {
+    return 2 * row < this.spans.length ? this.spans[2 * row + 1] : 0;
+  }
+
+  /** The place of the row's first bend that came later than `time`, or the end of its bends. */
+  after(row: number, time: number): number {
+    let at = this.first(row);
+    while (at < this.end(row) && this.points[at + TIME] <= time) at += BEND;
+    return at;
+  }
+
+  /** Forgets the row's bends from place `at` on. */
+  cut(row: number, at: number): void {
+    if (at < this.end(row)) this.spans[2 * row + 1] = at;
+  }
+
+  /** Gives the row one more bend, and returns its place for the caller to fill in. */
+  add(row: number): number {
+    if (2 * row >= this.spans.length) this.spans = resized(this.spans, 2 * roomFor(row));
+    const [first, end] = [this.first(row), this.end(row)];
+    const needed = this.length + end - first + BEND;
+    if (needed > this.points.length) this.points = resized(this.points, roomFor(needed));
+    if (first === end) this.rows.push(row);
+    // A row's bends lie together, so they move to the end if another row's have come after them.
+    if (end !== this.length) {
+      this.points.copyWithin(this.length, first, end);
+      this.spans[2 * row] = this.length;
+      this.length += end - first;
+    }
+    this.spans[2 * row + 1] = this.length += BEND;
+    return this.length - BEND;
+  }
+
+  /** Widens the box at `at`, which holds both ends of the row's path, to hold the body at each bend too. */
+  cover(row: number, reachX: number, reachY: number, boxes: Float64Array, at: number): void {
+    const { points } = this;
+    for (let bend = this.first(row); bend < this.end(row); bend += BEND) {
+      boxes[at] = Math.min(boxes[at], points[bend + X] - reachX);
+      boxes[at + 1] = Math.min(boxes[at + 1], points[bend + Y] - reachY);
+      boxes[at + 2] = Math.max(boxes[at + 2], points[bend + X] + reachX);
+      boxes[at + 3] = Math.max(boxes[at + 3], points[bend + Y] + reachY);
+    }
+  }
+}
