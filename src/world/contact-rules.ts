@@ -1,11 +1,11 @@
-import { groupOf, rowOf } from "../collision/bodies.ts";
+import { groupOf, keyOf, rowOf } from "../collision/bodies.ts";
 import { Contacts, FOR_A, FOR_B } from "../collision/contacts.ts";
-import { roomFor } from "../collision/int-list.ts";
+import { IntList, roomFor } from "../collision/int-list.ts";
 import { READING, type Site, site } from "./access.ts";
 import type { ContactRule } from "./behaviour.ts";
 import type { Kind } from "./kind.ts";
 import type { Population } from "./population.ts";
-import { RuleContact } from "./rule-contact.ts";
+import { ContactPlaces, RuleContact } from "./rule-contact.ts";
 import type { Handle } from "./table.ts";
 import type { Tilemap } from "./tilemap.ts";
 import type { Collision } from "./types/outside.ts";
@@ -48,13 +48,20 @@ export class ContactRules {
   /** The contacts that go on, in order. Their flags say which sides have been told of the beginning. */
   known = new Contacts();
   private next = new Contacts();
+  /** The contacts whose `leave` is about to run. Their flags say for which sides. */
+  private readonly ending = new Contacts();
+  /** For each of those, the `contactColumns` of its tilemap when it ended. */
+  private readonly endingColumns = new IntList();
   /** For each of the step's contacts, its place in `known`, or -1. */
   private places = new Int32Array(0);
   private readonly reactions: (Reaction | undefined)[];
   private readonly groupCount: number;
   /** Whether any reaction does. */
   private readonly remembers: boolean;
-  private readonly contact: RuleContact;
+  private readonly contact = new RuleContact();
+  /** Where the bodies were in the step's contacts, and in those that are ending. */
+  private readonly met: ContactPlaces;
+  private readonly parted: ContactPlaces;
   private readonly population: Population;
   private readonly world: object;
   private readonly report: (collision: Collision) => void;
@@ -63,11 +70,15 @@ export class ContactRules {
     const { groups } = population;
     this.population = population;
     this.world = world;
-    this.contact = new RuleContact(population.kinds);
     this.report = report;
     this.groupCount = groups.length;
     this.reactions = groups.flatMap((kind) => groups.map((other) => kind.table && reactionOf(kind, other)));
     this.remembers = this.reactions.some((reaction) => reaction?.remembers);
+    const tables = groups.map(({ table }) =>
+      this.reactions.some((reaction) => reaction && reaction.kind.table === table) ? table : undefined,
+    );
+    this.met = new ContactPlaces(tables);
+    this.parted = new ContactPlaces(tables);
   }
 
   /** Runs the `interested` rule of the first key's kind. */
@@ -91,7 +102,11 @@ export class ContactRules {
   /** Ends the contacts that are over, then goes through the others: a fast body's hits in the order it made them. */
   run(contacts: Contacts): void {
     if (contacts.count === 0 && this.known.count === 0) return;
+    const { tilemaps } = this.population;
+    for (let i = 0; i < tilemaps.length; i++) this.followLoad(tilemaps[i]);
     if (this.remembers || contacts.mayRepeat || this.known.count > 0) this.merge(contacts);
+    this.met.record(contacts);
+    this.leave();
     const { swept, order, time, count } = contacts;
     for (let i = 0; i < swept.length; i++) this.tell(contacts, swept.items[i]);
     for (let i = 0; i < count; i++) if (swept.length === 0 || time[order[i]] >= 1) this.tell(contacts, order[i]);
@@ -100,7 +115,11 @@ export class ContactRules {
   /** Ends every contact with a dead party. */
   leaveDead(): void {
     const { known } = this;
-    for (let i = 0; i < known.count; i++) if (this.hasDead(known.a[i], known.b[i])) this.leave(known, i, FOR_A | FOR_B);
+    for (let i = 0; i < known.count; i++) {
+      if (!this.hasDead(known.a[i], known.b[i])) continue;
+      this.end(i, FOR_A | FOR_B);
+      this.leave();
+    }
   }
 
   /**
@@ -130,6 +149,26 @@ export class ContactRules {
     return this.reactions[groupOf(key) * this.groupCount + groupOf(otherKey)];
   }
 
+  /** Numbers the known tiles of a map by its present width, which keeps their order. Those outside it end. */
+  private followLoad(map: Tilemap): void {
+    if (map.contactColumns === map.columns) return;
+    const { known } = this;
+    const { count } = known;
+    known.count = 0;
+    for (let i = 0; i < count; i++) {
+      if (groupOf(known.b[i]) === map.number) {
+        const cell = map.cellOfContact(rowOf(known.b[i]));
+        if (cell < 0) {
+          this.end(i, FOR_A | FOR_B);
+          continue;
+        }
+        known.b[i] = keyOf(map.number, cell);
+      }
+      known.keep(known, i, known.flags[i]);
+    }
+    map.contactColumns = map.columns;
+  }
+
   private merge(contacts: Contacts): void {
     const { known, next } = this;
     const { order, flags, count } = contacts;
@@ -148,29 +187,46 @@ export class ContactRules {
       lastA = a;
       lastB = b;
       if (!this.reaction(a, b)?.remembers && !this.reaction(b, a)?.remembers) continue;
-      while (old < known.count && (known.a[old] - a || known.b[old] - b) < 0) this.leave(known, old++, FOR_A | FOR_B);
+      while (old < known.count && (known.a[old] - a || known.b[old] - b) < 0) this.end(old++, FOR_A | FOR_B);
       const goesOn = old < known.count && known.a[old] === a && known.b[old] === b;
-      if (goesOn) this.leave(known, old, ~sides);
+      if (goesOn) this.end(old, ~sides);
       this.places[contact] = next.keep(contacts, contact, goesOn ? known.flags[old++] : 0);
     }
-    while (old < known.count) this.leave(known, old++, FOR_A | FOR_B);
+    while (old < known.count) this.end(old++, FOR_A | FOR_B);
     this.known = next;
     this.next = known;
   }
 
-  /** Ends a known contact for those of `sides` that were told of it. */
-  private leave(known: Contacts, i: number, sides: number): void {
-    const ending = known.flags[i] & sides;
-    if (ending === 0) return;
+  /** Ends a known contact for those of `sides` that were told of it. `leave` then tells them. */
+  private end(i: number, sides: number): void {
+    const { known, ending } = this;
+    const told = known.flags[i] & sides;
+    if (told === 0) return;
     const a = known.a[i];
     const b = known.b[i];
     known.flags[i] &= ~sides;
-    known.depth[i] = 0;
-    known.time[i] = 1;
-    const forA = this.reaction(a, b);
-    const forB = this.reaction(b, a);
-    if (ending & FOR_A && forA?.leave) this.call(forA, forA.leave, a, b, known, i);
-    if (ending & FOR_B && forB?.leave) this.call(forB, forB.leave, b, a, known, i);
+    if (!this.reaction(a, b)?.leave && !this.reaction(b, a)?.leave) return;
+    const other = this.population.groups[groupOf(b)];
+    const place = ending.keep(known, i, told);
+    ending.depth[place] = 0;
+    ending.time[place] = 1;
+    this.endingColumns.reserve(place + 1)[place] = other.table ? 0 : other.contactColumns;
+  }
+
+  private leave(): void {
+    const { ending } = this;
+    const { count, flags } = ending;
+    this.parted.record(ending);
+    // Emptied first, as a handler may throw.
+    ending.count = 0;
+    for (let i = 0; i < count; i++) {
+      const a = ending.a[i];
+      const b = ending.b[i];
+      const forA = this.reaction(a, b);
+      const forB = this.reaction(b, a);
+      if (flags[i] & FOR_A && forA?.leave) this.call(forA, forA.leave, a, b, ending, i);
+      if (flags[i] & FOR_B && forB?.leave) this.call(forB, forB.leave, b, a, ending, i);
+    }
   }
 
   private tell(contacts: Contacts, i: number): void {
@@ -187,7 +243,7 @@ export class ContactRules {
   }
 
   private bothLive({ kind, other }: Reaction, key: number, otherKey: number): boolean {
-    if (other.table === undefined && !(other.cells[rowOf(otherKey)] > 0)) return false;
+    if (other.table === undefined && !(other.cells[other.cellOfContact(rowOf(otherKey))] > 0)) return false;
     return this.population.deaths === 0 || !(isDead(kind, rowOf(key)) || isDead(other, rowOf(otherKey)));
   }
 
@@ -207,7 +263,7 @@ export class ContactRules {
 
   private sendReport({ kind, other }: Reaction, key: number, otherKey: number, contacts: Contacts, i: number): void {
     const { contact } = this;
-    contact.take(contacts, i, key, key < otherKey);
+    contact.take(contacts, this.met, i, key < otherKey);
     const { x, y, normalX, normalY } = contact;
     const id = kind.table.id.values[rowOf(key)];
     const otherId = (bodyIn(other, rowOf(otherKey)) as Handle).id;
@@ -223,9 +279,14 @@ export class ContactRules {
     i: number,
   ): void {
     const { contact } = this;
-    contact.take(contacts, i, key, key < otherKey);
+    const ends = contacts === this.ending;
+    const row = rowOf(otherKey);
+    const body = other.table
+      ? other.table.objects[row]
+      : other.tileAt(row, ends ? this.endingColumns.items[i] : other.contactColumns);
+    contact.take(contacts, ends ? this.parted : this.met, i, key < otherKey);
     this.population.access.site = site;
-    run(kind.table.objects[rowOf(key)], bodyIn(other, rowOf(otherKey)), this.world, contact);
+    run(kind.table.objects[rowOf(key)], body, this.world, contact);
   }
 }
 

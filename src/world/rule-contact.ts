@@ -1,48 +1,69 @@
-import { groupOf, rowOf } from "../collision/bodies.ts";
+import { groupOf, type Rows, rowOf } from "../collision/bodies.ts";
 import { type Contacts, MUTUAL } from "../collision/contacts.ts";
-import type { Column } from "./column.ts";
-import type { Kind } from "./kind.ts";
+import { roomFor } from "../collision/int-list.ts";
 import type { Contact } from "./types/objects.ts";
+
+/** Whether a fast body made contact `i` on its way, and has gone on since. */
+function isInPassing({ time, flags }: Contacts, i: number): boolean {
+  return time[i] < 1 && !(flags[i] & MUTUAL);
+}
+
+/** Where the bodies of some contacts were. It is noted before any handler runs, as one handler can move them all. */
+export class ContactPlaces {
+  /** For each contact: x and y of a, then of b. */
+  values = new Float64Array(0);
+  private readonly tables: readonly (Rows | undefined)[];
+  private readonly wanted: boolean;
+
+  /** By group. The groups that are told of no contact have no table here. */
+  constructor(tables: readonly (Rows | undefined)[]) {
+    this.tables = tables;
+    this.wanted = tables.some(Boolean);
+  }
+
+  record(contacts: Contacts): void {
+    const { a, b, count } = contacts;
+    if (!this.wanted) return;
+    if (this.values.length < 4 * count) this.values = new Float64Array(4 * roomFor(count));
+    for (let i = 0; i < count; i++) {
+      this.note(4 * i, a[i], contacts, i);
+      this.note(4 * i + 2, b[i], contacts, i);
+    }
+  }
+
+  private note(at: number, key: number, contacts: Contacts, i: number): void {
+    const table = this.tables[groupOf(key)];
+    if (table === undefined) return;
+    const row = rowOf(key);
+    let x = table.x.values[row];
+    let y = table.y.values[row];
+    // Below 0, it was before the object wrapped around, and that part of its path is forgotten.
+    if (isInPassing(contacts, i) && contacts.time[i] >= 0) {
+      const since = 1 - contacts.time[i];
+      x -= (x - table.fromX.values[row]) * since;
+      y -= (y - table.fromY.values[row]) * since;
+    }
+    this.values[at] = x;
+    this.values[at + 1] = y;
+  }
+}
 
 /** What a handler gets as `contact`. One serves every call. */
 export class RuleContact implements Contact {
   normalX = 0.5;
   normalY = 0.5;
   depth = 0.5;
-  readonly #kinds: readonly Kind[];
-  #key = 0;
-  /** The share of its path at which the object passed the other, or 1 if it is still there. */
-  #time = 0.5;
+  x = 0.5;
+  y = 0.5;
 
-  constructor(kinds: readonly Kind[]) {
-    this.#kinds = kinds;
-  }
-
-  get x(): number {
-    const { x, fromX } = this.#kinds[groupOf(this.#key)].table;
-    return this.#along(fromX, x);
-  }
-
-  get y(): number {
-    const { y, fromY } = this.#kinds[groupOf(this.#key)].table;
-    return this.#along(fromY, y);
-  }
-
-  /** Becomes contact `i` as the body with `key` sees it, which is the contact's a or its b. */
-  take(contacts: Contacts, i: number, key: number, isA: boolean): void {
-    const time = contacts.time[i];
-    const passed = time < 1 && !(contacts.flags[i] & MUTUAL);
+  /** Becomes contact `i` as its a or its b sees it. */
+  take(contacts: Contacts, { values }: ContactPlaces, i: number, isA: boolean): void {
+    const at = isA ? 4 * i : 4 * i + 2;
     // Adding 0 turns -0 into 0.
     this.normalX = (isA ? contacts.normalX[i] : -contacts.normalX[i]) + 0;
     this.normalY = (isA ? contacts.normalY[i] : -contacts.normalY[i]) + 0;
-    this.depth = passed ? 0 : contacts.depth[i];
-    this.#key = key;
-    // Below 0, it was before the object wrapped around, and that part of its path is forgotten.
-    this.#time = passed && time >= 0 ? time : 1;
-  }
-
-  #along(from: Column, to: Column): number {
-    const row = rowOf(this.#key);
-    return to.values[row] - (to.values[row] - from.values[row]) * (1 - this.#time);
+    this.depth = isInPassing(contacts, i) ? 0 : contacts.depth[i];
+    this.x = values[at];
+    this.y = values[at + 1];
   }
 }

@@ -19,6 +19,11 @@ export class Tilemap extends TileGrid implements Group {
   revision = 0;
   /** The revision at which each row last changed. */
   rowRevisions = new Float64Array(0);
+  /**
+   * The width by which the cells in contacts are numbered. A `load` leaves it, so that the contacts that go on, and
+   * those that handlers have yet to hear of, still name the tiles that were touched.
+   */
+  contactColumns = 0;
   /** What `ground` reads as for an object that stands here. */
   readonly surface: Surface;
   /** What rules get as `world.tiles[name]`. */
@@ -56,17 +61,24 @@ export class Tilemap extends TileGrid implements Group {
     this.restore(readTileRows(name, definition.rows ?? [], definition.legend));
   }
 
-  tileAt(cell: number): Tile {
-    const { name, columns } = this;
-    const tile = this.cells[cell] ?? 0;
+  /** The tile in a cell of a map that is, or was, so many columns wide. */
+  tileAt(cell: number, columns = this.columns): Tile {
+    const column = cell % columns;
+    const row = Math.floor(cell / columns);
     return {
-      kind: name,
-      tile,
-      column: cell % columns,
-      row: Math.floor(cell / columns),
-      x: this.centreX(cell),
-      y: this.centreY(cell),
+      kind: this.name,
+      tile: this.cells[this.cellAt(column, row)] ?? 0,
+      column,
+      row,
+      x: this.x + (column + 0.5) * this.tileSize,
+      y: this.y + (row + 0.5) * this.tileSize,
     };
+  }
+
+  /** The cell that a contact's cell is in the map as it is now. It may lie outside, and is then -1 or past the end. */
+  cellOfContact(cell: number): number {
+    const columns = this.contactColumns;
+    return columns === this.columns ? cell : this.cellAt(cell % columns, Math.floor(cell / columns));
   }
 
   /** The tiles as they are now. The result is never changed. */
@@ -77,6 +89,11 @@ export class Tilemap extends TileGrid implements Group {
 
   /** `saved` must not change afterwards. */
   restore(saved: TileCells): void {
+    this.contactColumns = saved.columns;
+    this.fill(saved);
+  }
+
+  private fill(saved: TileCells): void {
     if (saved === this.frozen) return;
     this.columns = saved.columns;
     this.rows = saved.rows;
@@ -118,7 +135,7 @@ export class Tilemap extends TileGrid implements Group {
       load: (rows) => {
         const cells = readTileRows(`${where}.load's rows`, rows, legend);
         access.write();
-        this.restore(cells);
+        this.fill(cells);
       },
     };
   }
