@@ -5,11 +5,12 @@ import { type Site, site } from "./access.ts";
 import type { KindBehaviour } from "./behaviour.ts";
 import type { Field } from "./fields.ts";
 import type { Layout } from "./layout.ts";
-import { type Handle, type Host, Table, type TableKind } from "./table.ts";
+import { NewSizes, type SizedKind } from "./sizes.ts";
+import { type Handle, type Host, Table } from "./table.ts";
 import type { ViewClass } from "./view.ts";
 
 /** One kind in one world: its objects, its rules, and how it collides. */
-export class Kind implements TableKind, Group {
+export class Kind implements SizedKind, Group {
   readonly name: string;
   readonly number: number;
   readonly host: Host;
@@ -42,6 +43,7 @@ export class Kind implements TableKind, Group {
   /** The objects spawned since the last insertion. Keeping them apart means that no column moves while a rule has it. */
   readonly nursery: Table;
   readonly place: Place;
+  readonly newSizes = new NewSizes();
   updatedAt = -1;
 
   /** `names` are those of all kinds and tilemaps, in order. */

@@ -2,6 +2,7 @@ import { RUNNING } from "./access.ts";
 import { checkNumber, refuse, refusingWrites, unknownName } from "./checks.ts";
 import { builtInFields, type Field, SETTABLE, toStored } from "./fields.ts";
 import { copyData, type Data } from "./plain-data.ts";
+import { isSize, refuseSize, type SizedKind } from "./sizes.ts";
 import type { Handle, Table } from "./table.ts";
 import type { MotionState } from "./types/objects.ts";
 
@@ -155,6 +156,7 @@ export function settableField(table: Table, name: string): Field {
 }
 
 function refuseField({ kind }: Table, name: string): never {
+  if (isSize(name)) refuseSize(kind, name);
   return unknownName(`field of kind "${kind.name}":`, name, kind.settable.keys());
 }
 
@@ -185,7 +187,7 @@ function write(object: Handle, field: Field, value: unknown): void {
 }
 
 function addAccessor(prototype: View, field: Field): void {
-  const { slot, min, max, moves } = field;
+  const { name, slot, min, max, moves } = field;
   const general = {
     get(this: Handle): unknown {
       return read(this, field);
@@ -209,7 +211,18 @@ function addAccessor(prototype: View, field: Field): void {
       else write(this, field, value);
     },
   };
-  Object.defineProperty(prototype, field.name, field.type === "number" ? numeric : general);
+  // All kinds share these accessors, though each shape has only some of the sizes. The others stay 0.
+  const sized = isSize(name) && {
+    get: numeric.get,
+    set(this: Handle, value: number): void {
+      const { kind } = this.$table;
+      const isNew = numeric.get.call(this) === 0;
+      if (isNew && value !== 0 && !kind.settable.has(name)) refuseSize(kind, name);
+      numeric.set.call(this, value);
+      if (isNew) (kind as SizedKind).newSizes.note(this, name);
+    },
+  };
+  Object.defineProperty(prototype, name, sized || (field.type === "number" ? numeric : general));
 }
 
 /** A class with the built-in fields, for all kinds of a world to share. */
