@@ -12,6 +12,10 @@ function isPointer(key: SourceKey): boolean {
   return key === "PointerX" || key === "PointerY";
 }
 
+function isPlace(sources: Source[]): boolean {
+  return sources.some(({ key }) => isPointer(key));
+}
+
 /**
  * Turns what the devices say into the world's `input` fields. It knows nothing of the page.
  *
@@ -22,11 +26,18 @@ export class ControlBoard {
   onBind: (() => void) | undefined;
   private readonly bindings = new Map<string, Source[]>();
   private readonly levels = new Map<SourceKey, Level>();
+  /** What the devices alone make of each bound control. */
+  private readonly heard: Data = {};
+  /** What the game has set by itself. */
+  private readonly own: Data = {};
+  /** The two together, as the world has been told. */
   private readonly sent: Data = {};
 
+  /** `send` tells the world, and `tell` hears what a device does to a control. */
   constructor(
     private readonly input: Data,
     private readonly send: (values: Data) => void,
+    private readonly tell?: (control: string, value: unknown) => void,
   ) {}
 
   /** Every bound key, button, axis and element. */
@@ -56,29 +67,48 @@ export class ControlBoard {
     this.set([...this.levels.keys()].filter((key) => !isPointer(key)).map((key) => [key, 0]));
   }
 
-  private update(): void {
-    let changed: Data | undefined;
-    for (const [name, sources] of this.bindings) {
-      const value = this.valueOf(name, sources);
-      if (value === this.sent[name]) continue;
-      changed ??= {};
-      changed[name] = this.sent[name] = value;
+  /**
+   * Takes checked values from a source of the game's own, which counts beside the devices as one more.
+   * Returns what the world is to be told, and the part of that which is for bound controls.
+   */
+  setOwn(given: Data): { values: Data; bound: Data } {
+    const bound: Data = {};
+    for (const name in given) {
+      this.own[name] = given[name];
+      const sources = this.bindings.get(name);
+      if (sources) bound[name] = this.sent[name] = this.valueOf(name, sources, given[name]);
     }
-    if (changed) this.send(changed);
+    return { values: { ...given, ...bound }, bound };
+  }
+
+  private update(): void {
+    const changed: Data = {};
+    const heard: [string, unknown][] = [];
+    for (const [name, sources] of this.bindings) {
+      const fromDevices = this.valueOf(name, sources);
+      if (fromDevices !== this.heard[name]) {
+        this.heard[name] = fromDevices;
+        heard.push([name, fromDevices]);
+        if (isPlace(sources)) this.own[name] = undefined;
+      }
+      const value = this.valueOf(name, sources, this.own[name]);
+      if (value !== this.sent[name]) changed[name] = this.sent[name] = value;
+    }
+    if (Object.keys(changed).length > 0) this.send(changed);
+    for (const [name, value] of heard) this.tell?.(name, value);
   }
 
   /** The strongest push each way decides, so two keys for one direction are no faster than one. */
-  private valueOf(name: string, sources: Source[]): unknown {
-    let [low, high] = [0, 0];
-    let touched = false;
-    for (const { key, part, sign } of sources) {
+  private valueOf(name: string, sources: Source[], own?: unknown): unknown {
+    const rest = this.input[name];
+    // A place is not a push, and has no rest: whoever named one last decides.
+    if (own !== undefined && isPlace(sources)) return own;
+    const pushes = sources.flatMap(({ key, part, sign }) => {
       const level = this.levels.get(key)?.[part];
-      if (level === undefined) continue;
-      touched = true;
-      low = Math.min(low, level * sign);
-      high = Math.max(high, level * sign);
-    }
-    if (typeof this.input[name] === "boolean") return high >= PRESSED;
-    return touched ? low + high : this.input[name];
+      return level === undefined ? [] : [level * sign];
+    });
+    if (typeof rest === "boolean") return own === true || Math.max(...pushes) >= PRESSED;
+    if (own !== undefined && own !== rest) pushes.push(own as number);
+    return pushes.length > 0 ? Math.min(0, ...pushes) + Math.max(0, ...pushes) : rest;
   }
 }
