@@ -1,6 +1,9 @@
 // What a control can be bound to, and how a binding as users write it becomes a list of sources.
 import { refuse, unknownName } from "../world/checks.ts";
 import type { Data } from "../world/plain-data.ts";
+import { isKeyCode, type KeyCode } from "./key-codes.ts";
+
+export type { KeyCode };
 
 /** A gamepad's buttons and axes, in the order of the standard mapping. */
 export const GAMEPAD_BUTTONS = [
@@ -8,21 +11,6 @@ export const GAMEPAD_BUTTONS = [
   ...(["L3", "R3", "Up", "Down", "Left", "Right", "Home"] as const),
 ] as const;
 export const GAMEPAD_AXES = ["LeftX", "LeftY", "RightX", "RightY"] as const;
-
-type Letters<Text extends string> = Text extends `${infer First}${infer Rest}` ? First | Letters<Rest> : never;
-
-/** A key by its place on the keyboard, as `KeyboardEvent.code` names it. */
-export type KeyCode =
-  | `Key${Letters<"ABCDEFGHIJKLMNOPQRSTUVWXYZ">}`
-  | `Digit${Letters<"0123456789">}`
-  | `F${number}`
-  | `${"Numpad" | "Intl"}${string}`
-  | `Arrow${"Left" | "Right" | "Up" | "Down"}`
-  | `${"Shift" | "Control" | "Alt" | "Meta" | "Bracket"}${"Left" | "Right"}`
-  | `Page${"Up" | "Down"}`
-  | ("Space" | "Enter" | "Escape" | "Tab" | "Backspace" | "Delete" | "Insert" | "Home" | "End" | "CapsLock")
-  | ("Comma" | "Period" | "Slash" | "Backslash" | "Semicolon" | "Quote" | "Backquote" | "Minus" | "Equal")
-  | ("ContextMenu" | "Pause" | "PrintScreen" | "ScrollLock" | "NumLock");
 
 /** Something that is down or up. "Touch" is a finger on the canvas, and an element is an on-screen button. */
 export type Button =
@@ -44,16 +32,37 @@ export type Axis =
   | readonly [negative: Button, positive: Button]
   | Button;
 
+/** A name that is known only when the game runs, such as `event.code` or a binding that the player has stored. */
+type Named = string & Record<never, never>;
+type LooseButton = Button | Named;
+type LooseAxis = Axis | Named | readonly [negative: LooseButton, positive: LooseButton];
+
 /** The bindings of a world's `input` fields: buttons for a boolean, and axes for a number. */
 export type Controls<Input> = [keyof Input] extends [never]
   ? Record<string, never>
   : {
       readonly [Name in keyof Input]?: Input[Name] extends boolean
-        ? Button | readonly Button[]
+        ? LooseButton | readonly LooseButton[]
         : Input[Name] extends number
-          ? Axis | readonly Axis[]
+          ? LooseAxis | readonly LooseAxis[]
           : never;
     };
+
+/** The names that are spelt out in a binding. */
+type NamesIn<Binding> = Binding extends readonly (infer Part)[]
+  ? NamesIn<Part>
+  : string extends Binding
+    ? never
+    : Extract<Binding, string>;
+
+/** `Given`, less each control that is not declared, or that spells out a name which does not suit it. */
+export type SpeltRight<Given, Input> = {
+  [Name in keyof Given]: Name extends keyof Input
+    ? NamesIn<Given[Name]> extends (Input[Name] extends boolean ? Button : Axis)
+      ? Given[Name]
+      : never
+    : never;
+};
 
 /** A device's name for a button or an axis, or an element. */
 export type SourceKey = string | Element;
@@ -65,9 +74,6 @@ export interface Source {
   sign: 1 | -1;
 }
 
-const KEY_CODE =
-  /^(Key[A-Z]|Digit\d|F\d+|(Numpad|Intl)\w+|Arrow(Left|Right|Up|Down)|(Shift|Control|Alt|Meta|Bracket)(Left|Right)|Page(Up|Down)|Space|Enter|Escape|Tab|Backspace|Delete|Insert|Home|End|(Caps|Scroll|Num)Lock|Comma|Period|Slash|Backslash|Semicolon|Quote|Backquote|Minus|Equal|ContextMenu|Pause|PrintScreen)$/;
-
 function isGamepad(names: readonly string[], value: unknown): boolean {
   return names.some((name) => value === `Gamepad${name}`);
 }
@@ -78,7 +84,7 @@ function isElement(value: unknown): value is Element {
 
 function isButton(value: unknown): value is Button {
   if (typeof value !== "string") return isElement(value);
-  return KEY_CODE.test(value) || /^(Mouse(Left|Middle|Right)|Touch)$/.test(value) || isGamepad(GAMEPAD_BUTTONS, value);
+  return isKeyCode(value) || /^(Mouse(Left|Middle|Right)|Touch)$/.test(value) || isGamepad(GAMEPAD_BUTTONS, value);
 }
 
 function isPair(value: unknown): value is [Button, Button] {
