@@ -66,6 +66,8 @@ export class Table implements Bodies {
   /** Rows that have been destroyed and not yet removed. */
   readonly dead = new IntList();
   readonly index: BodyIndex = new BodyIndex(this);
+  /** The id of the first object that this step inserted, until the update phase is over. */
+  firstNewId = Infinity;
   /** Nothing has moved since `from` and `previous` were last taken. */
   settled = false;
   /** Something has moved since attached objects last followed their parents. */
@@ -209,6 +211,7 @@ export class Table implements Bodies {
     // The new rows begin where they stand, so the table is as settled as it was.
     this.count += count;
     this.stirred = true;
+    this.firstNewId = nursery.id.values[0];
     nursery.objects.length = nursery.count = 0;
     nursery.index.invalidate();
     // A steady stream of spawns keeps its room; the memory of a level's first fill is given back.
@@ -234,6 +237,7 @@ export class Table implements Bodies {
     this.objects.length = this.dead.length = this.count = 0;
     this.resize(Math.max(16, count > this.capacity || count < this.capacity / 4 ? count : this.capacity));
     this.count = count;
+    this.firstNewId = Infinity;
     this.allMoved();
   }
 
