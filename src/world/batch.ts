@@ -2,6 +2,7 @@ import type { Column } from "./column.ts";
 import { toStored } from "./fields.ts";
 import type { Kind } from "./kind.ts";
 import { RawMoves } from "./raw-moves.ts";
+import { refuseSize } from "./sizes.ts";
 
 /** What `updateAll` gets of one kind. A column is given a value for each row when a rule first asks for it. */
 export class Batch {
@@ -21,6 +22,8 @@ export class Batch {
       id: { get: () => table.id.values },
       alive: { get: () => table.alive.vary() },
     });
+    for (const size of ["radius", "width", "height"])
+      if (!kind.settable.has(size)) Object.defineProperty(this.columns, size, { get: () => refuseSize(kind, size) });
     for (const field of kind.settable.values()) {
       if (field.type !== "number" && field.type !== "boolean") continue;
       const column = table.numbers[field.slot];

@@ -5,6 +5,7 @@ import { checkObject, refuse, unknownName } from "./checks.ts";
 import type { Blueprint } from "./define.ts";
 import { Kind } from "./kind.ts";
 import { type Data, isPlainObject } from "./plain-data.ts";
+import { checkSizes } from "./sizes.ts";
 import type { StepClock } from "./step-clock.ts";
 import type { Handle, Host, Table } from "./table.ts";
 import { Tilemap } from "./tilemap.ts";
@@ -106,6 +107,7 @@ export class Population implements Host {
         const value = values[name];
         if (value !== undefined) store(nursery, object.$row, field, checkValue(nursery, field, value));
       }
+      checkSizes(nursery, values);
     } catch (error) {
       nursery.count = nursery.objects.length = object.$row;
       nursery.index.invalidate();
