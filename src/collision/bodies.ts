@@ -1,4 +1,5 @@
 // What collision needs to know of a world's tables.
+import type { Bends } from "./bends.ts";
 import type { Outline } from "./outline.ts";
 
 /** One field of many bodies. Read it as `values[row & mask]`: while all rows have the default, the mask is 0. */
@@ -18,6 +19,7 @@ export interface Rows extends Readonly<Record<Field, Lane>> {
   readonly count: number;
   /** The rows that have been destroyed and not yet removed. */
   readonly dead: { readonly length: number };
+  readonly bends: Bends;
   readonly kind: { readonly number: number; readonly outline: Outline | undefined };
   /** While true, `moved` does nothing. Whoever needs to hear of the next move clears it. */
   inFlux: boolean;

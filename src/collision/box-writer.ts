@@ -44,6 +44,7 @@ export class BoxWriter {
         this.sweeps = true;
         boxes[dx > 0 ? at : at + 2] -= dx;
         boxes[dy > 0 ? at + 1 : at + 3] -= dy;
+        if (bodies.bends.rows.length > 0) bodies.bends.cover(row, reachX + SKIN, reachY + SKIN, boxes, at);
       } else if (Math.abs(dx) + Math.abs(dy) > travel) this.travel = travel = Math.abs(dx) + Math.abs(dy);
     }
   }

@@ -1,3 +1,4 @@
+import { Bends } from "../collision/bends.ts";
 import { BodyIndex } from "../collision/body-index.ts";
 import type { Bodies } from "../collision/group.ts";
 import { IntList, roomFor } from "../collision/int-list.ts";
@@ -65,6 +66,7 @@ export class Table implements Bodies {
   readonly varied: (Column | DataColumn)[] = [];
   /** Rows that have been destroyed and not yet removed. */
   readonly dead = new IntList();
+  readonly bends = new Bends();
   readonly index: BodyIndex = new BodyIndex(this);
   /** The id of the first object that this step inserted, until the update phase is over. */
   firstNewId = Infinity;
@@ -94,6 +96,8 @@ export class Table implements Bodies {
   readonly timeScale: Column;
   readonly lifetime: Column;
   readonly ground: Column;
+  readonly crushX: Column;
+  readonly crushY: Column;
   readonly fromX: Column;
   readonly fromY: Column;
   readonly beganX: Column;
@@ -155,6 +159,8 @@ export class Table implements Bodies {
     this.timeScale = named.timeScale;
     this.lifetime = named.lifetime;
     this.ground = named.ground;
+    this.crushX = named.crushX;
+    this.crushY = named.crushY;
     this.fromX = named.fromX;
     this.fromY = named.fromY;
     this.beganX = named.beganX;
