@@ -65,6 +65,9 @@ export const INTERNAL = {
   spriteAge: 0,
   /** An id, a negative mark for a tilemap or the border, or 0. */
   ground: 0,
+  /** While a moving wall presses it against something that does not yield, the normal of that wall. */
+  crushX: 0,
+  crushY: 0,
   /** Where this step's path began. */
   fromX: 0,
   fromY: 0,
