@@ -1,5 +1,5 @@
 import { unknownName } from "./checks.ts";
-import { copyData, type Data, sameData } from "./plain-data.ts";
+import { copyData, type Data, freezeData, sameData } from "./plain-data.ts";
 
 /** Everything about the controls, as plain data. */
 export interface InputState {
@@ -77,7 +77,7 @@ export class Input {
 
   constructor(defaults: object = {}) {
     this.coming = copyData(defaults as Data, "input");
-    this.state = { values: Object.freeze(this.latest()), waiting: [], pressed: [], released: [] };
+    this.state = { values: freezeData(this.latest()), waiting: [], pressed: [], released: [] };
   }
 
   /** Takes checked values. */
@@ -140,7 +140,7 @@ export class Input {
         values[control] = change[control];
       }
     }
-    state.values = Object.freeze(values);
+    state.values = freezeData(values);
   }
 
   /** Whether `control` is in the list of those pressed or released in this step. */
@@ -152,7 +152,7 @@ export class Input {
 
   restore(saved: InputState): void {
     this.state = copyData(saved, "input");
-    this.coming = copyData(Object.assign({}, Object.freeze(this.state.values), ...saved.waiting), "input");
+    this.coming = copyData(Object.assign({}, freezeData(this.state.values), ...saved.waiting), "input");
     this.changing = true;
   }
 
