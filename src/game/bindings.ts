@@ -61,7 +61,9 @@ export type SpeltRight<Given, Input> = {
     ? NamesIn<Given[Name]> extends (Input[Name] extends boolean ? Button : Axis)
       ? Given[Name]
       : never
-    : never;
+    : string extends Name
+      ? Given[Name]
+      : never;
 };
 
 /** A device's name for a button or an axis, or an element. */
