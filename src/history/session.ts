@@ -1,4 +1,5 @@
 import { OUTSIDE, site } from "../world/access.ts";
+import type { CameraPose } from "../world/camera.ts";
 import { checkNumber, checkWhole } from "../world/checks.ts";
 import { type Blueprint, blueprintOf } from "../world/define.ts";
 import { fillPayload } from "../world/payloads.ts";
@@ -158,9 +159,9 @@ export class Session {
   }
 
   /** A copy of the frontmost object at a point. */
-  pick(x: number, y: number, kinds?: string | readonly string[]): Data | undefined {
+  pick(x: number, y: number, kinds?: string | readonly string[], camera?: CameraPose): Data | undefined {
     return (
-      pick(this.world, checkNumber("pick's x", x), checkNumber("pick's y", y), kinds) as View | undefined
+      pick(this.world, checkNumber("pick's x", x), checkNumber("pick's y", y), kinds, camera) as View | undefined
     )?.toJSON();
   }
 
