@@ -1,95 +1,221 @@
 // A checksum catches accidents. These checks catch a file that is whole and still makes no sense, before it can
-// leave a world in a state that its own code does not expect.
+// leave a world in a state that its own code does not expect. They ask only what holds of every world, in any game;
+// `Fitting` then holds the values to the game's own definition.
 import { MAX_ROWS } from "../collision/bodies.ts";
+import { AT_ONCE } from "../world/messages.ts";
 import { isPlainObject } from "../world/plain-data.ts";
 import { MAX_OBJECTS } from "../world/population.ts";
-import type { Path } from "./sharing.ts";
-import { type SavedContacts, type SavedPosts, type SavedTable, type Snapshot, valueAt } from "./snapshot.ts";
+import { type SavedContacts, type SavedTable, type Snapshot, valueAt } from "./snapshot.ts";
 
-export function expect(sound: unknown, part: string): void {
-  if (!sound) throw new Error(`The file is corrupt: something is wrong with its ${part}.`);
+/** No game gets this far, and a counter that a file had set near 2 ** 53 would stop counting. */
+const MAX_STEP = 2 ** 40;
+const MAX_ID = 2 ** 52;
+/** How many steps overdue a timer may be. Rounding to another `stepRate` can leave it a little late. */
+const MAX_OVERDUE_STEPS = 2;
+
+export function expect(sound: unknown, part: string, reason?: string): void {
+  if (!sound)
+    throw new Error(`The file is corrupt: something is wrong with its ${part}${reason ? `: ${reason}` : ""}.`);
 }
 
 export function isCount(value: unknown, max = Number.MAX_SAFE_INTEGER): boolean {
   return Number.isInteger(value) && (value as number) >= 0 && (value as number) <= max;
 }
 
-function checkTable(name: string, table: SavedTable, nextId: number): void {
-  expect(isCount(table?.count, 2 * MAX_OBJECTS) && isPlainObject(table.builtIn) && isPlainObject(table.own), name);
-  for (const column of [...Object.values(table.builtIn), ...Object.values(table.own)]) {
-    const fits = (column instanceof Float64Array || Array.isArray(column)) && column.length === table.count;
-    expect(fits || typeof column === "number", name);
-  }
-  const ids = typeof table.builtIn.id === "number" ? [table.builtIn.id] : (table.builtIn.id as Float64Array);
-  expect(ids?.length === table.count, name);
-  for (let row = 0; row < ids.length; row++)
-    expect(isCount(ids[row], nextId - 1) && ids[row] > (row && ids[row - 1]), name);
+/** Unlike `every`, it does not pass over holes. */
+export function isListOf(list: unknown, sound: (item: never) => unknown): boolean {
+  return Array.isArray(list) && list.findIndex((item) => !sound(item as never)) < 0;
 }
 
-/** No id is in two tables, and no chain of attachments leads back to where it began. */
-function checkFamily(tables: SavedTable[]): void {
-  const ids = new Float64Array(tables.reduce((sum, table) => sum + table.count, 0));
-  const parents = new Map<number, number>();
-  let filled = 0;
-  for (const { count, builtIn } of tables) {
+export function isText(value: unknown): boolean {
+  return typeof value === "string";
+}
+
+function isFloats(list: unknown, length: number): boolean {
+  return list instanceof Float64Array && list.length === length;
+}
+
+/** What a built-in column holds for each of the given ids, or `initial` where it was left out. */
+function lookUp(tables: SavedTable[], name: string, initial: number, ids: Set<unknown>): Map<unknown, number> {
+  const found = new Map<unknown, number>();
+  for (const { count, builtIn } of ids.size > 0 ? tables : []) {
     for (let row = 0; row < count; row++) {
-      const parent = valueAt(builtIn.parent, row);
-      ids[filled] = valueAt(builtIn.id, row) as number;
-      if (parent) parents.set(ids[filled], parent as number);
-      filled++;
+      const id = valueAt(builtIn.id, row);
+      if (ids.has(id)) found.set(id, (valueAt(builtIn[name], row) as number | undefined) ?? initial);
     }
   }
-  expect(
-    ids.sort().every((id, i) => id !== ids[i - 1]),
-    "objects: two of them have the same id",
-  );
-  // Each climb stops at the first object that an earlier one has passed, so every link is followed once.
-  const passedBy = new Map<number, number>();
-  for (const child of parents.keys()) {
-    let id: number | undefined = child;
-    for (; id !== undefined && !passedBy.has(id); id = parents.get(id)) passedBy.set(id, child);
-    expect(id === undefined || passedBy.get(id) !== child, "attachments: they make a cycle");
+  return found;
+}
+
+/** `after` is the id that the table's first must be above. */
+function checkTable(name: string, { count, builtIn, own }: SavedTable, after: number, nextId: number): void {
+  expect(isPlainObject(builtIn) && isPlainObject(own), name);
+  for (const [field, column] of [...Object.entries(builtIn), ...Object.entries(own)]) {
+    const fits =
+      typeof column === "number" || isFloats(column, count) || (Array.isArray(column) && column.length === count);
+    expect(fits, `${name}.${field}`, `it has no value for each of ${count} objects`);
+  }
+  for (let row = 0, last = after; row < count; row++) {
+    const id = valueAt(builtIn.id ?? 0, row) as number;
+    expect(isCount(id, nextId - 1) && id > last, name, "the ids are not in the order in which they were given out");
+    last = id;
   }
 }
 
-function checkContacts({ a, b, rows, told, normals }: SavedContacts, saved: Snapshot): void {
-  expect(told instanceof Uint8Array && rows?.length === 2 * told.length && normals?.length === rows.length, "contacts");
-  const limits = [a, b].map((name) => (saved.tiles[name] ? MAX_ROWS : saved.objects[name]?.count) - 1);
-  for (let i = 0; i < rows.length; i++) expect(isCount(rows[i], limits[i % 2]), "contacts");
+function checkObjects({ objects, spawned, nextId }: Snapshot, tables: SavedTable[]): void {
+  expect(
+    isListOf(tables, (table: SavedTable) => isPlainObject(table) && isCount(table.count)),
+    "objects",
+  );
+  const total = tables.reduce((sum, table) => sum + table.count, 0);
+  expect(total <= 2 * MAX_OBJECTS, "objects", "there are more than a world may hold");
+  for (const [name, table] of Object.entries(objects)) checkTable(name, table, 0, nextId);
+  for (const [name, table] of Object.entries(spawned)) {
+    const older = Object.hasOwn(objects, name) && objects[name].count > 0 ? objects[name] : undefined;
+    checkTable(name, table, older ? (valueAt(older.builtIn.id, older.count - 1) as number) : 0, nextId);
+  }
+  const ids = new Float64Array(total);
+  let filled = 0;
+  for (const { count, builtIn } of tables)
+    for (let row = 0; row < count; row++) ids[filled++] = valueAt(builtIn.id, row) as number;
+  expect(
+    ids.sort().every((id, i) => id !== ids[i - 1]),
+    "objects",
+    "two of them have the same id",
+  );
 }
 
-function checkPosts({ nextId, ids, to, messages, payloads, due, every }: SavedPosts): void {
-  const lists = [ids, to, messages, payloads, due, every];
-  expect(isCount(nextId) && Array.isArray(to) && lists.every((list) => list?.length === to.length), "messages");
-  for (let i = 0; i < to.length; i++)
-    expect(Number.isFinite(due[i]) && isCount(every[i]) && isCount(ids[i]), "messages");
+function checkAttachments(tables: SavedTable[]): void {
+  const parents = new Map<unknown, unknown>();
+  const ofTheLiving = new Set<unknown>();
+  for (const { count, builtIn } of tables) {
+    for (let row = 0; row < count && builtIn.parent; row++) {
+      const parent = valueAt(builtIn.parent, row);
+      if (parent !== 0) parents.set(valueAt(builtIn.id, row), parent);
+      if (parent !== 0 && valueAt(builtIn.alive, row) !== 0) ofTheLiving.add(parent);
+    }
+  }
+  for (const alive of lookUp(tables, "alive", 1, ofTheLiving).values())
+    expect(alive !== 0, "attachments", "a living object has a dead parent");
+  // Each climb stops at the first object that an earlier one has passed, so every link is followed once.
+  const passedBy = new Map<unknown, unknown>();
+  for (const child of parents.keys()) {
+    let id = child;
+    for (; id !== undefined && !passedBy.has(id); id = parents.get(id)) passedBy.set(id, child);
+    expect(id === undefined || passedBy.get(id) !== child, "attachments", "they make a cycle");
+  }
 }
 
-/** A path leads to a value that rules hold, and not to a whole column or table. */
-function isPath(path: Path): boolean {
-  return Array.isArray(path) && path.length >= (path[0] === "state" ? 2 : 4);
+function checkContacts({ contacts, tiles, objects }: Snapshot): void {
+  const isWhole = ({ a, b, rows, told, normals }: SavedContacts): boolean =>
+    isText(a) &&
+    isText(b) &&
+    told instanceof Uint8Array &&
+    rows instanceof Int32Array &&
+    rows.length === 2 * told.length &&
+    isFloats(normals, rows.length);
+  expect(
+    isListOf(contacts, (pair: SavedContacts) => isPlainObject(pair) && isWhole(pair)),
+    "contacts",
+  );
+  expect(
+    new Set(contacts.map(({ rows }) => rows.buffer)).size === contacts.length,
+    "contacts",
+    "they are listed twice",
+  );
+  for (const { a, b, rows, told, normals, columns = 1 } of contacts) {
+    expect(isCount(columns, MAX_ROWS) && columns > 0, "contacts");
+    const sizes = [a, b].map((name) => (Object.hasOwn(tiles, name) ? MAX_ROWS : objects[name]?.count));
+    expect(
+      rows.every((row, i) => row >= 0 && row < sizes[i % 2]),
+      "contacts",
+      "one is with an object that is not there",
+    );
+    expect(told.every((sides) => sides >= 1 && sides <= 3) && normals.every(Number.isFinite), "contacts");
+  }
+}
+
+function checkPosts({ posts, stepCount }: Snapshot, tables: SavedTable[]): void {
+  const { nextId, ids, to, messages, payloads, due, every } = posts;
+  const { carry } = posts as { carry?: Float64Array };
+  const listed =
+    isListOf(to, (target) => isText(target) || isCount(target)) &&
+    isListOf(messages, isText) &&
+    isListOf(payloads, isPlainObject);
+  expect(listed && messages.length === to.length && payloads.length === to.length, "messages");
+  expect(
+    [ids, due, every, carry ?? due].every((list) => isFloats(list, to.length)),
+    "messages",
+  );
+  expect(isCount(nextId, MAX_ID) && nextId > 0 && (carry?.every((error) => Math.abs(error) <= 1) ?? true), "messages");
+  const born = lookUp(tables, "born", 0, new Set(to));
+  for (let i = 0; i < to.length; i++) {
+    expect(
+      isCount(ids[i], nextId - 1) && ids[i] > (i && ids[i - 1]),
+      "messages",
+      "the ids are not in the order of posting",
+    );
+    expect(every[i] >= 0, "messages", "a timer has no interval");
+    // An object's timers count in its own time.
+    const now = stepCount - (born.get(to[i]) ?? 0);
+    expect(due[i] === AT_ONCE || due[i] >= now - MAX_OVERDUE_STEPS, "messages", "a timer was due long ago");
+  }
+}
+
+function checkCamera({ camera }: Snapshot): void {
+  const { bounds, ...numbers } = camera;
+  for (const [name, value] of Object.entries(numbers)) expect(Number.isFinite(value), `camera's ${name}`);
+  expect(camera.zoom > 0 && camera.fromZoom > 0, "camera's zoom");
+  expect(camera.lag >= 0 && isCount(camera.target), "camera's target");
+  expect(
+    !bounds || (isListOf(bounds, Number.isFinite) && bounds.length === 4),
+    "camera's bounds",
+    "they are not 4 numbers",
+  );
+}
+
+function checkTiles({ tiles }: Snapshot): void {
+  for (const [name, map] of Object.entries(tiles)) {
+    expect(isPlainObject(map) && Object.keys(map).length === 3, name);
+    const { columns, rows, cells } = map;
+    const sized = isCount(columns, MAX_ROWS) && isCount(rows, MAX_ROWS) && columns * rows <= MAX_ROWS;
+    expect(
+      sized && cells instanceof Uint16Array && cells.length === columns * rows,
+      name,
+      "its size and its tiles disagree",
+    );
+  }
+}
+
+/** A path leads to a value that rules hold, and not to a whole column or table. No place is named twice. */
+function checkShared(shared: unknown): void {
+  const places = new Set<string>();
+  const isNewPath = (path: unknown[]): boolean =>
+    isListOf(path, (key) => isText(key) || isCount(key)) &&
+    path.length >= (path[0] === "state" ? 2 : 4) &&
+    places.size < places.add(JSON.stringify(path.map(String))).size;
+  expect(
+    isListOf(shared, (paths: unknown[]) => isListOf(paths, isNewPath) && paths.length > 0),
+    "shared data",
+  );
 }
 
 /** Checks all that does not depend on the game's definition. */
 export function checkSnapshot(saved: Snapshot): void {
-  const { state, input, camera, tiles, objects, spawned, posts } = saved ?? {};
-  expect([state, input, camera, tiles, objects, spawned, posts].every(isPlainObject), "outline");
-  expect(isCount(saved.stepCount) && isCount(saved.nextId) && saved.random?.length === 4, "counters");
-  expect([input.pressed, input.released, input.waiting].every(Array.isArray), "input");
-  expect([input.values, ...input.waiting].every(isPlainObject), "input");
-  const { bounds, ...numbers } = camera;
-  expect([...Object.values(numbers), ...(bounds ?? [])].every(Number.isFinite), "camera");
-  for (const [name, map] of Object.entries(tiles)) {
-    const sized = isCount(map?.columns, MAX_ROWS) && isCount(map.rows, MAX_ROWS) && map.columns * map.rows <= MAX_ROWS;
-    expect(sized && map.cells instanceof Uint16Array && map.cells.length === map.columns * map.rows, name);
-  }
-  const tables = [...Object.entries(objects), ...Object.entries(spawned)];
-  for (const [name, table] of tables) checkTable(name, table, saved.nextId);
-  expect(tables.reduce((sum, [, table]) => sum + table.count, 0) <= 2 * MAX_OBJECTS, "objects");
-  checkFamily(tables.map(([, table]) => table));
-  expect(Array.isArray(saved.contacts), "contacts");
-  for (const contacts of saved.contacts) checkContacts(contacts, saved);
-  checkPosts(posts);
-  const { shared = [] } = saved;
-  expect(Array.isArray(shared) && shared.every((paths) => Array.isArray(paths) && paths.every(isPath)), "shared data");
+  for (const part of ["state", "input", "camera", "tiles", "objects", "spawned", "posts"] as const)
+    expect(isPlainObject(saved?.[part]), part);
+  const { stepCount, nextId, random, input, objects, spawned } = saved;
+  expect(isCount(stepCount, MAX_STEP), "count of steps");
+  expect(isCount(nextId, MAX_ID) && nextId > 0, "count of ids");
+  expect(random instanceof Int32Array && random.length === 4, "random generator");
+  expect(isPlainObject(input.values) && isListOf(input.waiting, isPlainObject), "input");
+  expect(isListOf(input.pressed, isText) && isListOf(input.released, isText), "input");
+  const tables = [...Object.values(objects), ...Object.values(spawned)];
+  checkCamera(saved);
+  checkTiles(saved);
+  checkObjects(saved, tables);
+  checkAttachments(tables);
+  checkContacts(saved);
+  checkPosts(saved, tables);
+  checkShared((saved as { shared?: unknown }).shared ?? []);
 }
