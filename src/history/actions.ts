@@ -2,6 +2,7 @@ import { checkObject, checkWhole, unknownName } from "../world/checks.ts";
 import { checkInput, copyPayload, fillPayload } from "../world/payloads.ts";
 import { copyData, type Data } from "../world/plain-data.ts";
 import type { Runtime } from "../world/runtime.ts";
+import { checkSizes } from "../world/sizes.ts";
 import { runBetweenSteps } from "../world/step.ts";
 import type { Table } from "../world/table.ts";
 import { checkValue, settableField, type View } from "../world/view.ts";
@@ -11,6 +12,8 @@ import type { Snapshot } from "./snapshot.ts";
 /** Everything that the outside can do to a world. Each applies between two steps. */
 export type Action =
   | { type: "input"; values: unknown }
+  /** A pause has ended: the last `count` changes of input that no step has seen become one. */
+  | { type: "mergeInput"; count: number }
   | { type: "command"; name: string; payload?: unknown }
   | { type: "spawn"; kind: string; values?: unknown }
   | { type: "set"; id: number; values: unknown }
@@ -20,7 +23,7 @@ export type Action =
 export type Change = Action | { type: "edit"; world: Snapshot };
 
 /** The values with objects in place of ids, as rules would give them. */
-function withObjects({ population }: Runtime, table: Table, values: unknown): Data {
+function withObjects({ population }: Runtime, table: Table, values: unknown, row?: number): Data {
   const resolved = { ...checkObject("The values", values) };
   for (const [name, value] of Object.entries(resolved)) {
     const field = settableField(table, name);
@@ -28,6 +31,7 @@ function withObjects({ population }: Runtime, table: Table, values: unknown): Da
     if (field.type === "ref") resolved[name] = population.find(checkWhole(`${table.kind.name}.${name}`, value));
     checkValue(table, field, resolved[name]);
   }
+  checkSizes(table, resolved, row);
   return resolved;
 }
 
@@ -37,6 +41,8 @@ export function checkAction(world: Runtime, action: Action): Action {
   switch (action.type) {
     case "input":
       return { type: "input", values: checkInput(definition.input, action.values) };
+    case "mergeInput":
+      return { type: "mergeInput", count: checkWhole("The changes to merge", action.count) };
     case "command": {
       const payload = fillPayload("command", definition.commands, action.name, action.payload);
       if (world.behaviour.commands?.[action.name]) return { ...action, payload };
@@ -49,7 +55,7 @@ export function checkAction(world: Runtime, action: Action): Action {
     case "set":
     case "destroy": {
       const object = population.find(checkWhole("An id", action.id));
-      if (object && action.type === "set") withObjects(world, object.$table, action.values);
+      if (object && action.type === "set") withObjects(world, object.$table, action.values, object.$row);
       return copyData(action, action.type);
     }
     default:
@@ -62,6 +68,7 @@ export function perform(world: Runtime, change: Change): number | boolean | unde
   const { population, behaviour, ruleWorld } = world;
   let result: number | boolean | undefined;
   if (change.type === "input") world.input.set(change.values as Data);
+  else if (change.type === "mergeInput") world.input.merge(change.count);
   else if (change.type === "edit") restore(world, change.world);
   else if (change.type === "command") {
     const { name, payload } = change;
@@ -81,7 +88,7 @@ export function perform(world: Runtime, change: Change): number | boolean | unde
       result = object !== undefined;
       if (!object) return;
       if (change.type === "destroy") return population.destroy(object);
-      const values = withObjects(world, object.$table, change.values);
+      const values = withObjects(world, object.$table, change.values, object.$row);
       population.set(object, values);
       if ("x" in values || "y" in values)
         object.teleport(object.$table.x.get(object.$row), object.$table.y.get(object.$row));

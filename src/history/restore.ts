@@ -64,7 +64,9 @@ function restoreContacts({ population, contactRules: { known } }: Runtime, saved
   const unsorted = new Contacts();
   const meeting = new Meeting();
   meeting.time = 1;
-  for (const { a, b, rows, told, normals } of saved) {
+  for (const { a, b, rows, told, normals, columns } of saved) {
+    const map = population.group(b);
+    if (columns !== undefined && !map.table) map.contactColumns = columns;
     const [groupA, groupB] = [a, b].map((name) => population.group(name).number);
     for (let i = 0; i < told.length; i++) {
       meeting.normalX = normals[2 * i];

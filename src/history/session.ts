@@ -59,6 +59,7 @@ export class Session {
   private readonly options: TimelineOptions;
   private past: Timeline | undefined;
   private divergence: Divergence | undefined;
+  private stopped = false;
   /** The controls as the outside has them now. */
   private held: Data;
   /** Away from the head: the input to apply if play goes on from here, which starts with what was held on arriving. */
@@ -105,6 +106,21 @@ export class Session {
       replaying: past?.playback !== undefined,
       ...(divergence && { divergence: { ...divergence } }),
     };
+  }
+
+  /** Whether the clock of whoever steps the world stands still. */
+  get paused(): boolean {
+    return this.stopped;
+  }
+
+  /** Taps made during a pause are there for single steps. Once it ends, only what is still held counts. */
+  set paused(paused: boolean) {
+    if (paused === this.stopped) return;
+    this.stopped = paused;
+    const count = this.world.input.takeQueued();
+    if (paused || this.failure !== undefined) return;
+    if (this.deferred) this.deferred = [{ ...this.held }];
+    else if (count > 1) this.apply({ type: "mergeInput", count });
   }
 
   step(): void {

@@ -17,8 +17,6 @@ type Listener = (payload: never) => void;
 
 /** A world with no threads and no picture. `D` is `typeof world`. */
 export class Simulation<D extends WorldDefinition = WorldDefinition, S extends Schema = SchemaOf<D>> {
-  /** While true, `update` does nothing. `world.pause()` and the end of a replay set it, and `resume()` clears it. */
-  paused = false;
   private readonly session: Session;
   private readonly accumulator: Accumulator;
   private readonly listeners = new Map<string, Set<Listener>>();
@@ -40,6 +38,15 @@ export class Simulation<D extends WorldDefinition = WorldDefinition, S extends S
   get world(): World<Declared<D>> {
     this.exposed = true;
     return this.session.world.ruleWorld as never;
+  }
+
+  /** While true, `update` does nothing. `world.pause()` and the end of a replay set it, and `resume()` clears it. */
+  get paused(): boolean {
+    return this.session.paused;
+  }
+
+  set paused(paused: boolean) {
+    this.through(() => (this.session.paused = paused));
   }
 
   /** The steps that `seek` reaches. */

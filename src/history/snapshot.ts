@@ -28,6 +28,8 @@ export interface SavedContacts {
   /** 1 where a has been told of it, 2 where b has, 3 where both have. */
   told: Uint8Array;
   normals: Float64Array;
+  /** The width by which b's cells are numbered, if b is a tilemap that has been loaded with another since. */
+  columns?: number;
 }
 
 export interface SavedPosts {
