@@ -24,7 +24,7 @@ export function runRender(
   main: Link<MainToRender, RenderToMain>,
   host: Host,
   screen: Drawable,
-): RunningTask<object> {
+): RunningTask {
   const movement = new Link<MovementToRender, RenderToMovement>(setup.movement);
   const counter = new TickCounter(setup.counter);
   const clock = new PresentationClock(ticksPerStep(setup.stepRate));
@@ -95,29 +95,34 @@ export function runRender(
     request();
   }
 
-  movement.onMessage = (message) => {
-    if (message.type === "hello") return movement.post(message);
+  function follow(message: Exclude<MovementToRender, { type: "hello" }>): void {
     carried = message.reading;
     if (message.type === "go") receive(message);
     request();
-  };
+  }
 
-  main.onMessage = (message) => {
-    if (message.type === "hidden") hidden = message.hidden;
-    if (message.type === "resize") screen.resize(message.width, message.height, message.pixelRatio);
-    if (message.type === "configure") {
+  movement.on({ hello: (hello) => movement.post(hello), go: follow, clock: follow });
+  main.on({
+    hidden(message) {
+      hidden = message.hidden;
+      redraw();
+    },
+    resize({ width, height, pixelRatio }) {
+      screen.resize(width, height, pixelRatio);
+      redraw();
+    },
+    configure(message) {
       Object.assign(settings, message.settings);
       screen.configure(message.settings);
-    }
-    redraw();
-  };
+      redraw();
+    },
+  });
 
   screen.onStale = redraw;
   screen.onFault = (error) => main.post({ type: "fault", outcome: "refused", fault: toFault(error) });
   screen.resize(setup.size.width, setup.size.height, setup.size.pixelRatio);
 
   return {
-    calls: {},
     close() {
       hidden = true;
       movement.close();

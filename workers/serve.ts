@@ -1,10 +1,10 @@
 // The worker entry: a game's one worker script is started three times, and main tells each which task to be.
-import { expose } from "comlink";
 import type { RenderSetup, RunningTask, Setup, WorkerCalls } from "../src/protocol/calls.ts";
 import type { LoadProgress } from "../src/protocol/frame-options.ts";
 import { type Host, realHost } from "../src/protocol/host.ts";
 import { Link, type Port } from "../src/protocol/link.ts";
 import type { MainToWorker, RenderToMain } from "../src/protocol/messages.ts";
+import { answerer } from "../src/protocol/remote.ts";
 import { toFault } from "../src/protocol/task-error.ts";
 import type { Display } from "../src/render/display.ts";
 import { openScreen } from "../src/render/screen.ts";
@@ -22,7 +22,6 @@ export type WorkerScope = Pick<EventTarget, "addEventListener" | "removeEventLis
 /** What a worker has around it. The testing kit supplies its own. */
 export interface Surroundings {
   host: Host;
-  locks?: LockManager;
   openScreen(setup: RenderSetup, onProgress: (progress: LoadProgress) => void): Promise<Drawable>;
 }
 
@@ -36,22 +35,21 @@ export function serve<S extends Schema>(scope: WorkerScope, world: WorldDefiniti
     throw new TypeError("serve's display must come from defineDisplay(...).");
   serveTasks(scope, world as WorldDefinition, display?.detailed ?? false, {
     host: realHost(),
-    locks: globalThis.navigator?.locks,
     openScreen: ({ canvas, options }, onProgress) => openScreen(canvas, options, display, onProgress),
   });
 }
 
 export function serveTasks(scope: WorkerScope, world: WorldDefinition, painted: boolean, around: Surroundings): void {
-  const { host, locks } = around;
+  const { host } = around;
   const main = new Link<MainToWorker, RenderToMain>(scope as Port);
-  let running: RunningTask<object> | undefined;
+  let running: RunningTask | undefined;
 
   /** An error event on main has no stack, so the worker sends its own account. */
   function crash(error: unknown): void {
     main.post({ type: "fault", outcome: "crashed", fault: toFault(error) });
   }
 
-  async function run(setup: Setup): Promise<RunningTask<object>> {
+  async function run(setup: Setup): Promise<RunningTask> {
     // Only now does the link's direction get its type.
     const link = main as never;
     if (setup.task === "tick") return runTick(setup, link, host);
@@ -60,44 +58,23 @@ export function serveTasks(scope: WorkerScope, world: WorldDefinition, painted: 
     return runRender(setup, link, host, screen);
   }
 
-  /** No event tells a page that its worker has died, but a lock that the worker held comes free. */
-  function holdLock(name: string): Promise<unknown> {
-    return new Promise((resolve) => {
-      const untilClosed = (): Promise<void> =>
-        new Promise((release) => {
-          releaseLock = release;
-          resolve(true);
-        });
-      // A sandboxed frame has no locks. The watchdog then reports a dead worker as one that does not answer.
-      if (locks) locks.request(name, untilClosed).catch(() => resolve(false));
-      else resolve(false);
-    });
-  }
-  let releaseLock: (() => void) | undefined;
-
   const calls: WorkerCalls = {
-    async open(setup, lock) {
+    async open(setup) {
       try {
         running = await run(setup);
       } catch (error) {
         crash(error);
         throw error;
       }
-      Object.assign(calls, running.calls);
-      return (await holdLock(lock)) === true;
     },
   };
 
+  // No event tells a page that its worker has closed itself. Main ends the worker when it hears this.
+  Object.assign(scope, { close: () => crash("Its worker was closed.") });
   scope.addEventListener("error", (event) => {
     event.preventDefault();
     crash((event as ErrorEvent).error ?? (event as ErrorEvent).message);
   });
-  main.urgent.ping = () => main.post({ type: "pong" });
-  main.urgent.close = () => {
-    running?.close();
-    releaseLock?.();
-    main.close();
-  };
-  expose(calls, main.endpoint);
+  main.on({ call: answerer(main, calls), ping: () => main.post({ type: "pong" }), close: () => running?.close() });
   main.post({ type: "ready" });
 }

@@ -3,11 +3,12 @@ import type { RunningTask, TickCalls, TickSetup } from "../src/protocol/calls.ts
 import { type Host, smoothed } from "../src/protocol/host.ts";
 import { Link } from "../src/protocol/link.ts";
 import type { MainToTick, MovementToTick, TickToMovement, WorkerToMain } from "../src/protocol/messages.ts";
+import { answerer } from "../src/protocol/remote.ts";
 import { GameClock } from "../src/time/game-clock.ts";
 import { TickCounter } from "../src/time/tick-counter.ts";
 import { ticksPerStep } from "../src/time/ticks.ts";
 
-export function runTick(setup: TickSetup, main: Link<MainToTick, WorkerToMain>, host: Host): RunningTask<TickCalls> {
+export function runTick(setup: TickSetup, main: Link<MainToTick, WorkerToMain>, host: Host): RunningTask {
   const movement = new Link<MovementToTick, TickToMovement>(setup.movement);
   const clock = new GameClock(ticksPerStep(setup.stepRate), setup.speed, host.now());
   const counter = new TickCounter(setup.counter);
@@ -33,42 +34,31 @@ export function runTick(setup: TickSetup, main: Link<MainToTick, WorkerToMain>, 
     tickMs = smoothed(tickMs, host.now() - nowMs);
   }
 
-  movement.onMessage = (message) => {
-    switch (message.type) {
-      case "hello":
-        return movement.post(message);
-      case "moved":
-        moving = false;
-        clock.overload.record(message, clock.speed.at(host.now()));
-        // Movement reads its other ports while this answer travels, which is how it keeps answering when behind.
-        return message.behind || missed ? tick() : undefined;
-      case "wake":
-        return tick();
-      case "halt":
-        return message.orders === clock.reading.orders ? tick(() => clock.hold("paused", true)) : undefined;
-      case "flooded":
-        return tick(() => clock.hold("flooded", message.flooded));
-    }
-  };
+  movement.on({
+    hello: (hello) => movement.post(hello),
+    moved(slice) {
+      moving = false;
+      clock.overload.record(slice, clock.speed.at(host.now()));
+      // Movement reads its other ports while this answer travels, which is how it keeps answering when behind.
+      if (slice.behind || missed) tick();
+    },
+    wake: () => tick(),
+    halt: ({ orders }) => orders === clock.reading.orders && tick(() => clock.hold("paused", true)),
+    flooded: ({ flooded }) => tick(() => clock.hold("flooded", flooded)),
+  });
 
-  main.onMessage = (message) => {
-    if (message.type === "hidden") tick(() => clock.hold("hidden", message.hidden));
+  const calls: TickCalls = {
+    setSpeed: (speed, rampSeconds) =>
+      new Promise((resolve) => {
+        endRamp?.();
+        endRamp = resolve;
+        tick((nowMs) => clock.speed.ramp(speed, nowMs, rampSeconds * 1000));
+      }),
+    order: (paused) => tick(() => clock.order(paused)),
   };
+  main.on({ call: answerer(main, calls), hidden: ({ hidden }) => tick(() => clock.hold("hidden", hidden)) });
 
   return {
-    calls: {
-      setSpeed: (speed, rampSeconds) =>
-        new Promise((resolve) => {
-          endRamp?.();
-          endRamp = resolve;
-          tick((nowMs) => clock.speed.ramp(speed, nowMs, rampSeconds * 1000));
-        }),
-      order: (paused, steps) =>
-        tick(() => {
-          clock.order(paused, steps);
-          movement.post({ type: "order", reading: clock.reading, paused, steps });
-        }),
-    },
     close() {
       cancelSleep?.();
       movement.close();

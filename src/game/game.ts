@@ -2,7 +2,7 @@
 import type { Remote } from "comlink";
 import type { MovementCalls } from "../protocol/calls.ts";
 import { smoothed } from "../protocol/host.ts";
-import type { MainToMovement } from "../protocol/messages.ts";
+import type { MainToMovement, Report } from "../protocol/messages.ts";
 import { MAX_SPEED, Multiplier } from "../time/multiplier.ts";
 import { checkBytes, checkNumber, checkObject, checkWhole } from "../world/checks.ts";
 import { checkInput, fillPayload } from "../world/payloads.ts";
@@ -28,10 +28,11 @@ export function createGame(options: GameOptions, platform: Platform, supervisor:
   const questions = new Questions((batch) => movement.remote.ask(batch));
   const input = (description.input ?? {}) as Data;
   const controls = new NamedListeners<[value: unknown]>("control", Object.keys(input), supervisor.reportThrown);
-  const board = new ControlBoard(input, (values) => {
-    post({ type: "controls", values });
-    if (!supervisor.signal.aborted) for (const name in values) controls.of(name).tell(values[name]);
-  });
+  const board = new ControlBoard(
+    input,
+    (values) => post({ type: "controls", values }),
+    (name, value) => supervisor.signal.aborted || controls.of(name).tell(value),
+  );
   /** The same ramp as tick's, so that reading `speed` needs no message. */
   const speed = new Multiplier(options.speed ?? 1);
   const pauses = new Listeners<[paused: boolean]>(supervisor.reportThrown);
@@ -48,22 +49,30 @@ export function createGame(options: GameOptions, platform: Platform, supervisor:
     movement.link.post(message);
   }
 
-  function call<Result>(begin: (world: World) => Promise<Result>, recovers = false): Promise<Result> {
+  /** Throws if the world is known to have failed, and nothing that might revive it is on its way. */
+  function checkWorld(): void {
+    supervisor.check("movement");
+    if (supervisor.halted && !inbox.travelling) throw supervisor.halted;
+  }
+
+  function call<Result>(begin: (world: World) => Promise<Result>): Promise<Result> {
     questions.flush();
-    return supervisor.call("movement", () => begin(movement.remote), recovers);
+    return supervisor.call("movement", () => begin(movement.remote));
   }
 
   function travel(begin: (world: World) => Promise<void>): Promise<void> {
-    return call((world) => inbox.travel(() => begin(world)), true);
+    return call((world) => inbox.travel(() => begin(world)));
   }
 
-  /** Tick stops or starts the count, and movement takes that up in its turn among what main has sent. */
-  function order(pause: boolean, steps = 0): Promise<void> {
+  /** Tick stops or starts the count at once, and movement follows in its turn among what main has sent. */
+  function order(pause: boolean, steps = 0, interrupts = false): Promise<void> {
     return call((world) => {
       checkWhole("The number of steps", steps, 0, 10_000_000);
+      checkWorld();
       orders++;
-      tick.remote.order(pause, steps);
-      const obeyed = world.obey();
+      tick.remote.order(pause);
+      if (interrupts) post({ type: "interrupt" });
+      const obeyed = world.obey(pause, steps);
       setPaused(pause);
       return obeyed;
     });
@@ -87,15 +96,15 @@ export function createGame(options: GameOptions, platform: Platform, supervisor:
       return speed.at(host.now());
     },
     set speed(to) {
-      supervisor.check("tick", true);
+      supervisor.check("tick");
       setSpeed(to, 0);
     },
-    rampSpeed: (to, seconds) => supervisor.call("tick", () => setSpeed(to, seconds), true),
+    rampSpeed: (to, seconds) => supervisor.call("tick", () => setSpeed(to, seconds)),
     get paused() {
       return paused;
     },
     onPause: (listener) => pauses.add(listener),
-    pause: () => order(true),
+    pause: () => order(true, 0, true),
     resume: () => order(false),
     step: (count = 1) => order(true, count),
 
@@ -122,15 +131,15 @@ export function createGame(options: GameOptions, platform: Platform, supervisor:
     onError: (listener) => supervisor.errors.add(listener),
 
     send(name, payload) {
-      supervisor.check("movement");
+      checkWorld();
       post({ type: "command", name, payload: fillPayload("command", description.commands, name, payload) });
     },
     setInput(values) {
-      supervisor.check("movement");
-      post({ type: "input", values: checkInput(description.input, values) });
+      checkWorld();
+      post({ type: "input", ...board.setOwn(checkInput(description.input, values)) });
     },
     bind(controls) {
-      supervisor.check("movement", true);
+      supervisor.check("movement");
       board.bind(controls);
     },
     onControl: (control, listener) => controls.of(control).add(listener as never),
@@ -144,18 +153,18 @@ export function createGame(options: GameOptions, platform: Platform, supervisor:
     get: (id, kind) => call((world) => world.get(id, kind) as Promise<never>),
     set: (id, values) => call((world) => world.set(id, checkValues(values))),
     destroy: (id) => call((world) => world.destroy(id)),
-    pick: (x, y, kind) => call((world) => world.pick(x, y, kind) as Promise<never>),
+    pick: (x, y, kind) => call((world) => world.pick(x, y, kind, inbox.last?.drawn?.view.camera) as Promise<never>),
 
     hash: () => call((world) => world.hash()),
     save: () => call((world) => world.save()),
     load: (bytes) => travel((world) => world.load(checkBytes(bytes))),
     rewind: (seconds) => travel((world) => world.rewind(seconds)),
     seek: (step) => travel((world) => world.seek(step)),
-    exportReplay: () => call((world) => world.exportReplay(), true),
+    exportReplay: () => call((world) => world.exportReplay()),
     playReplay: (bytes) => travel((world) => world.playReplay(checkBytes(bytes))),
 
     configure(given) {
-      supervisor.check("render", true);
+      supervisor.check("render");
       const settings = checkSettings(checkObject("configure", given, PICTURE_SETTINGS));
       render?.link.post({ type: "configure", settings });
       if (settings.debug !== undefined) post({ type: "debug", debug: settings.debug });
@@ -178,8 +187,7 @@ export function createGame(options: GameOptions, platform: Platform, supervisor:
     supervisor.signal,
   );
 
-  movement.link.onMessage = (report) => {
-    if (report.type !== "report") return;
+  function read(report: Report): void {
     const startMs = host.now();
     const redrawn = report.drawn?.frames !== inbox.last?.drawn?.frames;
     if (report.orders === orders) setPaused(report.paused);
@@ -188,7 +196,8 @@ export function createGame(options: GameOptions, platform: Platform, supervisor:
     if (redrawn) viewMoved();
     mainMs = smoothed(mainMs, host.now() - startMs);
     movement.link.post({ type: "read", mainMs });
-  };
+  }
+  movement.link.on({ report: read });
 
   // The first report follows this order, so listeners added as soon as `start` resolves hear every event.
   order(options.paused ?? false);

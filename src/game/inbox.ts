@@ -31,6 +31,11 @@ export class Inbox {
     this.listeners = new NamedListeners("event", [...events, "collision"], onThrow);
   }
 
+  /** Whether a call that may replace the world is still unanswered. */
+  get travelling(): boolean {
+    return this.travels > 0;
+  }
+
   read(report: Report): void {
     const waiting = report.travelled ? [] : this.events.slice(this.next);
     [this.events, this.next] = [waiting.concat(eventsOf(report.events)), 0];

@@ -26,7 +26,6 @@ export interface Platform {
   /** Hears the errors that no listener did. */
   onUnheard?(error: Error): void;
   sharedMemory: boolean;
-  locks?: LockManager;
   /** Seconds to wait for a worker to call `serve`. */
   startTimeout: number;
   startWorker(task: WorkerTask): WorkerHandle;
@@ -35,7 +34,10 @@ export interface Platform {
   /** Whether there is anything to draw on. */
   draws(): boolean;
   /** Takes what there is to draw on, until `signal` aborts. */
-  takeSurface(view: readonly [number, number], signal: AbortSignal): Pick<RenderSetup, "canvas" | "size" | "options">;
+  takeSurface(
+    view: readonly [number, number],
+    signal: AbortSignal,
+  ): Promise<Pick<RenderSetup, "canvas" | "size" | "options">>;
   /** Where a point lies across the canvas, from 0 to 1. */
   fractionOf(point: ClientPoint): [number, number];
   onProgress?(progress: LoadProgress): void;

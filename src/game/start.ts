@@ -1,4 +1,5 @@
 import { resolveDrawOptions } from "../protocol/frame-options.ts";
+import { readXmlAtlases } from "../protocol/frame-xml.ts";
 import { realHost } from "../protocol/host.ts";
 import { checkNumber, checkObject, refuse } from "../world/checks.ts";
 import { claimCanvas, type Hold, measureCanvas, takeCanvas } from "./canvas.ts";
@@ -8,6 +9,7 @@ import type { Platform } from "./platform.ts";
 import { fractionOf } from "./pointer.ts";
 import { GAME_OPTIONS } from "./settings.ts";
 import type { Game, StartOptions, Untyped } from "./types.ts";
+import { handleOf } from "./worker-handle.ts";
 
 const PAGE_OPTIONS = ["worker", "canvas", "keysFrom", "onProgress", "startTimeout", "sprites", "fonts", "pixelArt"];
 
@@ -31,7 +33,6 @@ function browser(options: StartOptions, hold?: Hold): Platform {
   return {
     host: realHost(),
     sharedMemory: typeof SharedArrayBuffer === "function" && globalThis.crossOriginIsolated !== false,
-    locks: globalThis.navigator?.locks,
     startTimeout: checkNumber("startTimeout", startTimeout, 0),
     startWorker(task) {
       const made = worker(task);
@@ -39,18 +40,18 @@ function browser(options: StartOptions, hold?: Hold): Platform {
       if (started.has(made))
         throw new TypeError("worker() returned one Worker twice. It must make a new Worker each time.");
       started.add(made);
-      return made;
+      return handleOf(made);
     },
     openChannel() {
       const { port1, port2 } = new MessageChannel();
       return [port1, port2];
     },
     draws: () => hold?.isWanted() ?? false,
-    takeSurface: (view, signal) => ({
-      canvas: takeCanvas(canvas, view, signal),
-      size: measureCanvas(canvas),
-      options: screenOptions,
-    }),
+    async takeSurface(view, signal) {
+      await readXmlAtlases(screenOptions);
+      signal.throwIfAborted();
+      return { canvas: takeCanvas(canvas, view, signal), size: measureCanvas(canvas), options: screenOptions };
+    },
     fractionOf: (point) => fractionOf(canvas ?? refuse("To use toWorld, canvas", "given", canvas), point),
     onProgress,
     listen(listener, signal) {

@@ -12,8 +12,6 @@ const STALL_BEATS = 5;
 
 interface PendingCall {
   task: WorkerTask;
-  /** Whether it works even after a rule has thrown. */
-  recovers: boolean;
   reject(error: unknown): void;
 }
 
@@ -27,7 +25,7 @@ export class Supervisor {
   readonly errors = new Listeners<[TaskError]>((error) => console.error(error));
   /** Until the game has started, a failure rejects `start` and is not also reported. */
   started = false;
-  /** What a rule threw, until the world is replaced. */
+  /** The failure that movement last reported, until it reports a new world. Movement alone refuses calls for it. */
   halted: TaskError | undefined;
   private readonly lines: WorkerLine[] = [];
   private readonly pending = new Set<PendingCall>();
@@ -52,17 +50,16 @@ export class Supervisor {
   hire(task: WorkerTask): Promise<unknown> {
     const hired = this.call(task, () => {
       const line = new WorkerLine(task, this.platform.startWorker(task), (fault) => this.crash(task, fault));
-      const { urgent } = line.link;
       this.lines.push(line);
-      urgent.fault = (message) => this.hear(task, message);
-      urgent.pong = () => {
-        line.silence = 0;
-      };
       return new Promise((resolve) => {
-        urgent.ready = () => {
-          [line.ready, line.silence] = [true, 0];
-          resolve(line);
-        };
+        line.link.on({
+          fault: (message) => this.hear(task, message),
+          pong: () => (line.silence = 0),
+          ready() {
+            [line.ready, line.silence] = [true, 0];
+            resolve(line);
+          },
+        });
       });
     });
     // It may not be awaited until another worker is ready, or at all if that one fails.
@@ -70,31 +67,23 @@ export class Supervisor {
     return hired;
   }
 
-  /** Makes a worker one of the tasks, and from then on notices if it dies. */
-  async open({ remote }: Pick<WorkerLine, "remote">, setup: Setup, moved: unknown[]): Promise<void> {
-    const { task } = setup;
-    const lock = `fourstroke ${task} ${Math.random()}`;
-    const locked = await this.call(task, () => remote.open(transfer(setup, moved as Transferable[]), lock));
-    if (!locked) return;
-    const died = (): void => this.crash(task, { message: "Its worker was closed or terminated." });
-    // Stopping the game withdraws the request, which rejects it.
-    this.platform.locks?.request(lock, { signal: this.signal }, died).catch(() => {});
+  /** Makes a worker one of the tasks. */
+  open({ remote }: Pick<WorkerLine, "remote">, setup: Setup, moved: unknown[]): Promise<void> {
+    return this.call(setup.task, () => remote.open(transfer(setup, moved as Transferable[])));
   }
 
-  /** Throws if the game can take no more calls. */
-  check(task: WorkerTask, recovers = false): void {
+  /** Throws if the game is over. */
+  check(task: WorkerTask): void {
     if (this.end) throw this.end(task);
-    if (this.halted && !recovers) throw this.halted;
   }
 
   /** Makes a call that cannot hang. `begin` runs at once, so calls leave in the order made. */
-  call<Result>(task: WorkerTask, begin: () => Promise<Result>, recovers = false): Promise<Result> {
+  call<Result>(task: WorkerTask, begin: () => Promise<Result>): Promise<Result> {
     const promise = new Promise<Result>((resolve, reject) => {
-      this.check(task, recovers);
+      this.check(task);
       const answer = begin();
       const call: PendingCall = {
         task,
-        recovers,
         reject(error) {
           // The cause has been reported once, or was asked for. A call that nobody awaits need not repeat it.
           promise.catch(() => {});
@@ -102,8 +91,11 @@ export class Supervisor {
         },
       };
       this.pending.add(call);
-      const refuse = (error: unknown): void =>
-        reject(error instanceof TaskError ? error : new TaskError(task, toFault(error), false));
+      const refuse = (thrown: unknown): void => {
+        const { outcome, fault = toFault(thrown) } = Object(thrown) as Partial<FaultMessage>;
+        if (outcome === "halted") call.reject(this.halted ?? new TaskError(task, fault, true));
+        else reject(thrown instanceof TaskError ? thrown : new TaskError(task, fault, false));
+      };
       answer.then(resolve, refuse).finally(() => this.pending.delete(call));
     });
     return promise;
@@ -137,10 +129,7 @@ export class Supervisor {
       return;
     }
     const error = new TaskError(task, fault, outcome === "halted");
-    if (outcome === "halted") {
-      this.halted = error;
-      for (const call of this.pending) if (!call.recovers) call.reject(error);
-    }
+    if (outcome === "halted") this.halted = error;
     this.report(error);
   }
 

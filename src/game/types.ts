@@ -5,7 +5,7 @@ import type { TaskError, WorkerTask } from "../protocol/task-error.ts";
 import type { WorldDefinition } from "../world/types/definition.ts";
 import type { AnswerOf, EventsOf, ObjectCopy, SpawnValues, StateCopy } from "../world/types/outside.ts";
 import type { KindName, NameIn, PayloadArgument, Schema, SchemaOf } from "../world/types/schema.ts";
-import type { Controls } from "./bindings.ts";
+import type { Controls, SpeltRight } from "./bindings.ts";
 
 type Hint<T> = { "start needs the world's type: write start<typeof world>(...)": T };
 
@@ -119,10 +119,12 @@ export interface Game<D = WorldDefinition> {
     command: C,
     payload?: PayloadArgument<SchemaOf<D>["commands"][C]>,
   ): void;
-  /** Sets some of the world's `input` fields. */
+  /** Sets some of the world's `input` fields. On a bound control, it counts beside the devices as one more. */
   setInput(values: PayloadArgument<SchemaOf<D>["input"]>): void;
   /** Gives the named controls new bindings, and leaves the others. An empty list unbinds one. */
-  bind(controls: Controls<SchemaOf<D>["input"]>): void;
+  bind<const Given extends Controls<SchemaOf<D>["input"]>>(
+    controls: Given & SpeltRight<Given, SchemaOf<D>["input"]>,
+  ): void;
   /** Calls back at once when a device changes a bound control, even while paused. Returns a function that stops it. */
   onControl<C extends NameIn<SchemaOf<D>["input"]>>(
     control: C,

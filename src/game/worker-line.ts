@@ -1,9 +1,12 @@
-import { type Remote, wrap } from "comlink";
+import type { Remote } from "comlink";
 import type { WorkerCalls } from "../protocol/calls.ts";
-import { Link, type Port } from "../protocol/link.ts";
+import { Link } from "../protocol/link.ts";
 import type { MainToWorker, WorkerToMain } from "../protocol/messages.ts";
+import { caller } from "../protocol/remote.ts";
 import type { Fault, WorkerTask } from "../protocol/task-error.ts";
 import type { WorkerHandle } from "./platform.ts";
+
+const MISHAPS = ["error", "messageerror", "terminated"];
 
 /** Main's line to one worker: its messages, its calls, and how long it has been silent. */
 export class WorkerLine<In extends { type: string } = never, Out = never, Calls = unknown> {
@@ -21,18 +24,16 @@ export class WorkerLine<In extends { type: string } = never, Out = never, Calls 
     private readonly onCrash: (fault: Fault) => void,
   ) {
     this.worker = worker;
-    this.link = new Link(deferred(worker));
-    this.remote = wrap(this.link.endpoint) as typeof this.remote;
-    worker.addEventListener("error", this.onError);
-    worker.addEventListener("messageerror", this.onError);
+    this.link = new Link(worker);
+    this.remote = caller(this.link as never) as typeof this.remote;
+    for (const type of MISHAPS) worker.addEventListener(type, this.onError);
   }
 
   close(): void {
     // Terminating is enough in a browser. Where workers are simulated, their timers would run on.
     this.link.post({ type: "close" });
     this.link.close();
-    this.worker?.removeEventListener("error", this.onError);
-    this.worker?.removeEventListener("messageerror", this.onError);
+    for (const type of MISHAPS) this.worker?.removeEventListener(type, this.onError);
     this.worker?.terminate();
     this.worker = undefined;
   }
@@ -45,6 +46,7 @@ export class WorkerLine<In extends { type: string } = never, Out = never, Calls 
     const advice = /import.*module/i.test(message) ? ` ${AS_MODULE}` : "";
     const thrown = `The worker script threw while loading: ${message?.replace(/^Uncaught /, "")}${advice}`;
     if (event.type === "messageerror") this.onCrash({ message: "A message from its worker could not be read." });
+    else if (event.type === "terminated") this.onCrash({ message: "Its worker was closed or terminated." });
     else this.onCrash(message ? { message: thrown, stack: place } : { message: NOT_LOADED });
   };
 }
@@ -56,20 +58,3 @@ const NOT_LOADED =
   "Its worker script did not load. A bundler finds it only if `new Worker(new URL(..., import.meta.url))` is written " +
   "as one expression. Check its path and its imports too, and that it has the page's Cross-Origin-Embedder-Policy " +
   `header. ${AS_MODULE}`;
-
-/** A simulated worker delivers within `postMessage`. This keeps main's listeners out of the middle of its work. */
-function deferred(worker: WorkerHandle): Port {
-  let deliver: ((event: Event) => void) | undefined;
-  const receive = (event: Event): void => void Promise.resolve(event).then((event) => deliver?.(event));
-  return {
-    postMessage: (message, transfer) => worker.postMessage(message, transfer),
-    addEventListener(type, listener) {
-      deliver = listener;
-      worker.addEventListener(type, receive);
-    },
-    removeEventListener(type) {
-      deliver = undefined;
-      worker.removeEventListener(type, receive);
-    },
-  };
-}

@@ -45,14 +45,16 @@ export async function startWorkers(
 
   const render = (await loading?.render) as Workers["render"];
   if (render && fromRender) {
-    render.link.urgent.progress = ({ loaded, total }) => {
-      try {
-        platform.onProgress?.({ loaded, total });
-      } catch (error) {
-        supervisor.reportThrown(error);
-      }
-    };
-    const surface = platform.takeSurface(view, supervisor.signal);
+    render.link.on({
+      progress({ loaded, total }) {
+        try {
+          platform.onProgress?.({ loaded, total });
+        } catch (error) {
+          supervisor.reportThrown(error);
+        }
+      },
+    });
+    const surface = await supervisor.call("render", () => platform.takeSurface(view, supervisor.signal));
     const setup = { task: "render", counter, movement: fromRender, stepRate, settings, ...surface } as const;
     await supervisor.open(render, setup, [fromRender, surface.canvas]);
   }

@@ -1,5 +1,6 @@
 // The calls that main makes through comlink, and what each worker is given to begin with.
 import type { SessionOptions, TimelineRange } from "../history/session.ts";
+import type { CameraPose } from "../world/camera.ts";
 import type { Data } from "../world/plain-data.ts";
 import type { Definition } from "../world/types/definition.ts";
 import type { ScreenOptions, ShownView } from "./frame-options.ts";
@@ -41,15 +42,15 @@ export type Setup = TickSetup | MovementSetup | RenderSetup;
 
 /** What every worker answers to. */
 export interface WorkerCalls {
-  /** Makes the worker one of the tasks. It holds the Web Lock `lock` for life, and says whether it could. */
-  open(setup: Setup, lock: string): Promise<boolean>;
+  /** Makes the worker one of the tasks. */
+  open(setup: Setup): void;
 }
 
 export interface TickCalls {
   /** Resolves when the speed is reached, or another is asked for. */
   setSpeed(speed: number, rampSeconds: number): Promise<void>;
-  /** Pauses or resumes, and makes `steps` steps due at once. Each is paired with a call of movement's `obey`. */
-  order(paused: boolean, steps: number): void;
+  /** Pauses or resumes the count. Each is paired with a call of movement's `obey`. */
+  order(paused: boolean): void;
 }
 
 /** What main needs to know of a world, since it never imports one. */
@@ -73,7 +74,7 @@ export interface WorldCalls {
   get(id: number, kind?: string): unknown;
   set(id: number, values: Data): boolean;
   destroy(id: number): boolean;
-  pick(x: number, y: number, kinds?: string | readonly string[]): unknown;
+  pick(x: number, y: number, kinds?: string | readonly string[], camera?: CameraPose): unknown;
   hash(): string;
   save(): Uint8Array<ArrayBuffer>;
   exportReplay(): Uint8Array<ArrayBuffer>;
@@ -87,15 +88,11 @@ export interface MovementCalls extends WorldCalls {
   describe(): Description;
   /** Resolves when tick and render have both answered on their ports. */
   connect(): Promise<void>;
-  /**
-   * Carries out tick's next order, and only then reads what main sent after this call. Orders reach movement by way
-   * of tick, and this is what keeps them in their place among commands and input.
-   */
-  obey(): Promise<void>;
+  /** Pauses or resumes the world, and runs `steps` steps. Resolves when they have been reported. */
+  obey(paused: boolean, steps: number): Promise<void>;
 }
 
-/** A task's calls, and how to end it where terminating its worker does not. */
-export interface RunningTask<Calls> {
-  calls: Calls;
+/** How to end a task where terminating its worker does not. */
+export interface RunningTask {
   close(): void;
 }

@@ -1,31 +1,28 @@
-// Every plain message that crosses a port, by direction. The calls that have an answer are in calls.ts.
+// Every message that crosses a port, by direction. The calls that have an answer are in calls.ts.
 import type { TimelineRange } from "../history/session.ts";
 import type { Slice } from "../time/overload.ts";
 import type { Reading } from "../time/tick-counter.ts";
 import type { Data } from "../world/plain-data.ts";
 import type { EventBatch } from "./event-batch.ts";
 import type { Frame } from "./frame.ts";
-import type { DrawSettings, LoadProgress, ShownView } from "./frame-options.ts";
+import type { DrawnView, DrawSettings, LoadProgress } from "./frame-options.ts";
 import type { Patch } from "./state-patch.ts";
 import type { Fault, TaskName } from "./task-error.ts";
 
 /** Sent each way along a new port, to confirm that it flows before the game is said to have started. */
-type Hello = { type: "hello" };
+export type Hello = { type: "hello" };
 
 /** Time has passed. The next is sent only once "moved" has answered, so these never pile up. */
 export type Due = { type: "due"; reading: Reading; overloaded: boolean; droppedSeconds: number; tickMs: number };
 
-/** The clock was paused or resumed. The reading includes the ticks of `steps` steps to run while paused. */
-export type Order = { type: "order"; reading: Reading; paused: boolean; steps: number };
-
-export type TickToMovement = Hello | Due | Order;
+export type TickToMovement = Hello | Due;
 
 export type MovementToTick =
   | Hello
   | ({ type: "moved" } & Slice)
-  /** Movement has taken an order, and wants to hear what is due under it. */
+  /** Movement has steps to run for a `step(n)`, and wants a "due" for the first slice. */
   | { type: "wake" }
-  /** The world paused itself. `orders` tells tick whether a later order has overtaken this. */
+  /** The world has paused itself, or failed. `orders` tells tick whether a later order has overtaken this. */
   | { type: "halt"; orders: number }
   /** Main has too many events still to read, or no longer has. */
   | { type: "flooded"; flooded: boolean };
@@ -50,7 +47,7 @@ export type MovementToRender = Hello | Go | { type: "clock"; reading: Reading };
 export interface Drawn {
   frames: number;
   drawMs: number;
-  view: ShownView;
+  view: DrawnView;
 }
 
 /** "done" hands a buffer back. */
@@ -84,15 +81,19 @@ export interface Report {
 
 /**
  * An error in a worker. After "refused" the game goes on, after "halted" the world can only be replaced or
- * exported, and after "crashed" the game is over.
+ * exported, and after "crashed" the game is over. A call to the world that rejects throws one of these.
  */
 export type FaultMessage = { type: "fault"; outcome: "refused" | "halted" | "crashed"; fault: Fault };
 
+/** One of the calls in calls.ts, in comlink's format. */
+export type Call = { type: "call"; data: unknown };
+export type Reply = { type: "answer"; data: unknown };
+
 /** What main can say to any worker. */
-export type MainToWorker = { type: "ping" } | { type: "close" };
+export type MainToWorker = Call | { type: "ping" } | { type: "close" };
 
 /** What any worker can say to main. "ready" means that `serve` was called. */
-export type WorkerToMain = { type: "ready" } | { type: "pong" } | FaultMessage;
+export type WorkerToMain = Reply | { type: "ready" } | { type: "pong" } | FaultMessage;
 
 type Hidden = { type: "hidden"; hidden: boolean };
 
@@ -101,10 +102,12 @@ export type MainToTick = MainToWorker | Hidden;
 export type MainToMovement =
   | MainToWorker
   | { type: "command"; name: string; payload: Data }
-  /** From `setInput`. */
-  | { type: "input"; values: Data }
+  /** From `setInput`. `bound` are those of the values that devices have a share in, which count as "controls" do. */
+  | { type: "input"; values: Data; bound: Data }
   /** From the player's devices. Unlike "input", these values outlive a load or a rewind. */
   | { type: "controls"; values: Data }
+  /** The next call is a pause, to which a long `step(n)` gives way. */
+  | { type: "interrupt" }
   /** Main has handled a report. */
   | { type: "read"; mainMs: number }
   /** Whether frames must carry what the debug overlay draws. */

@@ -35,7 +35,7 @@ export function manualPlatform(
     },
     openChannel: (task) => ManualPort.pair("movement", task, wiring),
     draws: () => true,
-    takeSurface: ([width, height]) => ({
+    takeSurface: async ([width, height]) => ({
       canvas: undefined as never,
       size: { width, height, pixelRatio: 1 },
       options: { sprites: {}, fonts: {}, pixelArt: false },

@@ -67,7 +67,7 @@ export class ManualPort implements WorkerHandle {
   }
 
   terminate(): void {
-    this.peer.close();
+    this.peer.closed = true;
   }
 
   private arrive(data: unknown): void {

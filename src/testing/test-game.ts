@@ -13,6 +13,9 @@ import { type DrawnFrame, manualPlatform } from "./manual-platform.ts";
 import type { Wiring } from "./manual-port.ts";
 import { type RouteMessages, Trace, type TraceEntry } from "./trace.ts";
 
+/** A known button, or any other code that a browser gives for a key. */
+type AnyButton = Button | (string & Record<never, never>);
+
 /** What `startTest` takes: the options of `start` that need no page, and the machine to act out. */
 export interface TestOptions<D = WorldDefinition> extends GameOptions<D> {
   /** Whether the tasks share memory, as on a cross-origin isolated page. Defaults to true. */
@@ -30,11 +33,11 @@ export interface TestGame<D = WorldDefinition> {
   /** Advances until the next event of this name, and resolves to its payload. Rejects after `within` seconds (10). */
   nextEvent<E extends NameIn<EventsOf<SchemaOf<D>>>>(event: E, within?: number): Promise<EventsOf<SchemaOf<D>>[E]>;
   /** Holds a key or a button down. */
-  press(button: Button): void;
+  press(button: AnyButton): void;
   /** Lets a key or a button go. */
-  release(button: Button): void;
+  release(button: AnyButton): void;
   /** Presses and lets go within no time at all. */
-  tap(button: Button): void;
+  tap(button: AnyButton): void;
   /** Sets a gamepad's axis, or the pointer's place in world units. */
   move(axis: Extract<Exclude<Axis, Button>, string>, value: number): void;
   /** Hides the page, or shows it again. */

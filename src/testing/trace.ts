@@ -21,14 +21,20 @@ export interface AnswerMessage {
   value: unknown;
 }
 
+type Readable<Message> = Message extends Messages.Call
+  ? CallMessage
+  : Message extends Messages.Reply
+    ? AnswerMessage
+    : Message;
+
 /** The messages that can cross each port, in each direction. */
 export interface RouteMessages {
-  mainToTick: Messages.MainToTick | CallMessage;
-  mainToMovement: Messages.MainToMovement | CallMessage;
-  mainToRender: Messages.MainToRender | CallMessage;
-  tickToMain: Messages.WorkerToMain | AnswerMessage;
-  movementToMain: Messages.MovementToMain | AnswerMessage;
-  renderToMain: Messages.RenderToMain | AnswerMessage;
+  mainToTick: Readable<Messages.MainToTick>;
+  mainToMovement: Readable<Messages.MainToMovement>;
+  mainToRender: Readable<Messages.MainToRender>;
+  tickToMain: Readable<Messages.WorkerToMain>;
+  movementToMain: Readable<Messages.MovementToMain>;
+  renderToMain: Readable<Messages.RenderToMain>;
   tickToMovement: Messages.TickToMovement;
   movementToTick: Messages.MovementToTick;
   movementToRender: Messages.MovementToRender;
@@ -41,7 +47,7 @@ export type TraceEntry = {
 }[keyof RouteMessages];
 
 interface ComlinkMessage {
-  id?: string;
+  id: string;
   path?: string[];
   argumentList?: { value: unknown }[];
   value?: unknown;
@@ -54,12 +60,12 @@ export class Trace {
 
   record(from: TaskName, to: TaskName, atMs: number, data: unknown): void {
     const route = `${from}To${to[0].toUpperCase()}${to.slice(1)}`;
-    this.entries.push({ route, atMs, message: this.readable(data as ComlinkMessage) } as TraceEntry);
+    this.entries.push({ route, atMs, message: this.readable(data as { type: string; data?: unknown }) } as TraceEntry);
   }
 
-  private readable(data: ComlinkMessage): unknown {
-    const { id, path, argumentList = [], value } = data;
-    if (!id) return data;
+  private readable(message: { type: string; data?: unknown }): unknown {
+    if (message.type !== "call" && message.type !== "answer") return message;
+    const { id, path, argumentList = [], value } = message.data as ComlinkMessage;
     if (path) {
       this.calls.set(id, path[0]);
       return { type: "call", name: path[0], args: argumentList.map((argument) => argument.value) };

@@ -41,8 +41,13 @@ export class Backlog {
     if (!shedding) this.droppedSeconds += dropped * this.dt;
   }
 
-  /** Counts the ticks up to a reading, and keeps them all. */
-  count(reading: Reading): void {
+  /** Counts the ticks up to a reading, and keeps no whole step of them. */
+  skip(reading: Reading): void {
+    this.count(reading);
+    this.keep(0);
+  }
+
+  private count(reading: Reading): void {
     const before = this.reading;
     if (reading.ticks < before.ticks) return;
     this.accumulator.addTicks(Number(reading.ticks - before.ticks));

@@ -76,10 +76,9 @@ export class GameClock {
     else this.holds.delete(reason);
   }
 
-  /** Pauses or resumes, and counts the ticks of `steps` steps at once. */
-  order(paused: boolean, steps: number): void {
+  /** Pauses or resumes at main's word. */
+  order(paused: boolean): void {
     this.hold("paused", paused);
-    this.ticks += this.stepTicks * BigInt(steps);
     this.orders++;
   }
 

@@ -1,8 +1,10 @@
 // A game's own worker entry under @vitest/web-worker, on real timers and real ports.
 import "@vitest/web-worker";
-import { transfer, wrap } from "comlink";
+import { transfer } from "comlink";
 import { createSimulation, start } from "fourstroke";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { Link } from "../../src/protocol/link.ts";
+import { caller } from "../../src/protocol/remote.ts";
 import { Trace } from "../../src/testing/trace.ts";
 import world from "./world.ts";
 
@@ -73,8 +75,8 @@ test("the clock runs on real timers, and stop ends them", async () => {
 async function openTask(setup, ports) {
   const worker = new Worker(new URL("./worker-entry.ts", import.meta.url), { type: "module" });
   await new Promise((resolve) => worker.addEventListener("message", resolve, { once: true }));
-  const remote = wrap(worker);
-  await remote.open(transfer(setup, ports), "lock");
+  const remote = caller(new Link(worker));
+  await remote.open(transfer(setup, ports));
   onTestFinished(() => worker.postMessage({ type: "close" }));
   return remote;
 }
@@ -91,17 +93,15 @@ function tap() {
 
 const STEP_TICKS = 11_760_000n;
 
-test('tick says "due" once until it hears "moved", and counts the ticks of step(n)', async () => {
+test('tick says "due" once until it hears "moved", and counts the orders', async () => {
   const movement = tap();
   const tick = await openTask({ task: "tick", movement: movement.port, stepRate: 60, speed: 1 }, [movement.port]);
-  await tick.order(true, 3);
-  await tick.order(true, 2);
+  await tick.order(true);
+  await tick.order(true);
   movement.say({ type: "hello" });
   await movement.next("hello");
   expect(movement.heard).toMatchObject([
-    { type: "order", paused: true, steps: 3, reading: { ticks: 3n * STEP_TICKS, rate: 0, orders: 1 } },
-    { type: "due" },
-    { type: "order", steps: 2, reading: { ticks: 5n * STEP_TICKS, orders: 2 } },
+    { type: "due", reading: { ticks: 0n, rate: 0, orders: 1 } },
     { type: "hello" },
   ]);
   movement.heard.length = 0;
@@ -114,10 +114,10 @@ test('movement steps by the ticks in "due", answers "moved", and tells render to
   const setup = { task: "movement", tick: tick.port, render: render.port, options: {} };
   const movement = await openTask(setup, [tick.port, render.port]);
   const reading = { ticks: 0n, atMs: 0, rate: 1, orders: 1 };
-  tick.say({ type: "order", reading, paused: false, steps: 0 });
-  await movement.obey();
-  await render.next("go");
-  render.heard.length = 0;
+  tick.say({ type: "due", reading, droppedSeconds: 0 });
+  await movement.obey(false, 0);
+  await Promise.all([tick.next("moved"), render.next("go")]);
+  tick.heard.length = render.heard.length = 0;
   tick.say({ type: "due", reading: { ...reading, ticks: (3n * STEP_TICKS) / 2n }, droppedSeconds: 0 });
   expect(await tick.next("moved")).toMatchObject({ steps: 1, behind: false });
   expect(await render.next("go")).toMatchObject({ slot: 1, cut: false, frame: { step: 1, count: 1 } });

@@ -124,9 +124,9 @@ describe("the backlog", () => {
 
   test("keeps the part of a step when it drops whole ones", () => {
     const backlog = new Backlog(60);
-    backlog.count(readingAt(5.75, 0));
+    backlog.skip(readingAt(5.75, 0));
     backlog.keep(0);
-    backlog.count(readingAt(6, 0));
+    backlog.follow(readingAt(6, 1), false);
     expect(backlog.due).toBe(1);
   });
 });

@@ -4,7 +4,21 @@ import { describe, expect, test } from "vitest";
 import { filesIn, nodesOf, parse, read, resolveImport } from "../setup/source.ts";
 
 /** The folders of src/, lowest first. Each imports only from those before it. */
-const LAYERS = ["math", "time", "collision", "world", "history", "protocol", "render", "game", "testing", "vite"];
+const LAYERS = [
+  "math",
+  "time",
+  "collision",
+  "world",
+  "history",
+  "protocol",
+  "movement",
+  "render",
+  "game",
+  "testing",
+  "vite",
+];
+/** The folders that each run on a thread of their own, and so know nothing of each other. */
+const TASKS = ["movement", "render", "game"];
 /** The folders that give the same result everywhere. */
 const PURE = LAYERS.slice(0, 5);
 const IMPURE_NAMES =
@@ -19,7 +33,7 @@ function mayImport(file, target) {
   const [from, to] = [layerOf(file), layerOf(target)];
   if (!to) return true;
   if (!from) return to !== "testing" && to !== "vite";
-  return LAYERS.indexOf(to) <= LAYERS.indexOf(from) && !(from === "game" && to === "render");
+  return LAYERS.indexOf(to) <= LAYERS.indexOf(from) && !(from !== to && TASKS.includes(from) && TASKS.includes(to));
 }
 
 function importsOf(file) {
@@ -33,6 +47,8 @@ describe("imports", () => {
     ["src/world/a.ts", "src/math/b.ts", true],
     ["src/math/a.ts", "src/world/b.ts", false],
     ["src/game/a.ts", "src/render/b.ts", false],
+    ["src/game/a.ts", "src/movement/b.ts", false],
+    ["src/render/a.ts", "src/movement/b.ts", false],
     ["src/game/a.ts", "workers/tick.ts", false],
     ["src/testing/a.ts", "workers/tick.ts", true],
     ["workers/tick.ts", "src/index.ts", false],

@@ -44,7 +44,7 @@ const roles = {
       bytesNeeded: () => 64 * 1024,
       write: (buffer) => ({ buffer: new Int32Array(buffer).fill(++serial).buffer, serial, step: serial, dt: 1 }),
     };
-    link.onMessage = (message) => message.type === "done" && pool.takeBack(message.buffer);
+    link.on({ done: ({ buffer }) => pool.takeBack(buffer) });
     const offer = () => {
       pool.stale = true;
       pool.offer(writer, serial + 1, { ticks: BigInt(serial) * 11_760_000n, atMs: 0, rate: 1, orders: 0 }, false, {});
@@ -58,7 +58,7 @@ const roles = {
     const draw = ({ buffer, serial }) => see(new Int32Array(buffer).every((word) => word === serial));
     const host = { ...realHost(), now: () => 0, nextFrame: (callback) => setImmediate(callback, 0) };
     const setup = { movement: port, stepRate: 60, size: {}, settings: {} };
-    runRender(setup, {}, host, { draw, receive: ignore, resize: ignore });
+    runRender(setup, { on: ignore }, host, { draw, receive: ignore, resize: ignore });
   },
 };
 

@@ -1,9 +1,9 @@
 import type { Session } from "../history/session.ts";
+import { addEvents, emptyBatch } from "../protocol/event-batch.ts";
+import type { Host } from "../protocol/host.ts";
+import type { Report } from "../protocol/messages.ts";
+import { applyPatch, diff, type Patch } from "../protocol/state-patch.ts";
 import { copyData, type Data, sameData } from "../world/plain-data.ts";
-import { addEvents, emptyBatch } from "./event-batch.ts";
-import type { Host } from "./host.ts";
-import type { Report } from "./messages.ts";
-import { applyPatch, diff, type Patch } from "./state-patch.ts";
 
 /** With this many events waiting for main, the clock stops until main has caught up. */
 const MAX_WAITING_EVENTS = 100_000;
@@ -37,7 +37,6 @@ export class Reporter {
     private readonly session: Session,
     private readonly host: Host,
     private readonly status: () => Status,
-    private readonly hasFailed: () => boolean,
     private readonly post: (report: Report) => void,
   ) {
     this.state = copyData(session.state(), "state");
@@ -102,7 +101,7 @@ export class Reporter {
       return patch;
     } catch (error) {
       // After a failure, state that is not plain data is no second error.
-      if (!this.hasFailed()) throw error;
+      if (this.session.failure === undefined) throw error;
       return undefined;
     }
   }

@@ -1,18 +1,13 @@
 import { transfer } from "comlink";
 import type { Session } from "../history/session.ts";
+import type { Answer, Description, Question, WorldCalls } from "../protocol/calls.ts";
+import { toFault } from "../protocol/task-error.ts";
 import type { Data } from "../world/plain-data.ts";
 import type { WorldDefinition } from "../world/types/definition.ts";
-import type { Answer, Description, Question, WorldCalls } from "./calls.ts";
-import { toFault } from "./task-error.ts";
-
-/** What a call does to the world. "export" and "travel" work even after a rule has thrown. */
-export type Effect = "read" | "export" | "change" | "travel";
-
-/** Makes a call with the given effect, and tells main and render what came of it. */
-export type Perform = <Result>(effect: Effect, call: () => Result) => Result;
+import type { Desk } from "./desk.ts";
 
 /** The movement task's answers to main. They run between steps. */
-export function worldCalls(session: Session, perform: Perform): WorldCalls {
+export function worldCalls(session: Session, perform: Desk["perform"]): WorldCalls {
   const moved = (bytes: Uint8Array<ArrayBuffer>): typeof bytes => transfer(bytes, [bytes.buffer]);
 
   /** A query cannot change the world, so one that throws fails alone. */
@@ -27,7 +22,7 @@ export function worldCalls(session: Session, perform: Perform): WorldCalls {
   return {
     ask: (questions) => perform("read", () => questions.map(answer)),
     get: (id, kind) => perform("read", () => session.get(id, kind)),
-    pick: (x, y, kind) => perform("read", () => session.pick(x, y, kind)),
+    pick: (x, y, kind, camera) => perform("read", () => session.pick(x, y, kind, camera)),
     hash: () => perform("read", () => session.hash()),
     save: () => perform("read", () => moved(session.save())),
     exportReplay: () => perform("export", () => moved(session.exportReplay())),
