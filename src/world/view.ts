@@ -48,6 +48,11 @@ export class View extends Strict implements Handle {
     return this.$table.kind.host.groundOf(this.$table.ground.get(rowOf(this)));
   }
 
+  get crushed(): boolean {
+    const row = rowOf(this);
+    return this.$table.crushX.get(row) !== 0 || this.$table.crushY.get(row) !== 0;
+  }
+
   get parent(): Handle | undefined {
     return this.$parent?.alive ? this.$parent : undefined;
   }
