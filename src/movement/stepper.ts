@@ -30,7 +30,6 @@ export class Stepper {
   /** Steps run since the start. */
   steps = 0;
   stepMs = 0;
-  private running = false;
   /** What is left of a `step(n)`, and when it comes to count as long. */
   private owed = 0;
   private longFromMs = 0;
@@ -40,12 +39,13 @@ export class Stepper {
     private readonly host: Host,
   ) {
     this.backlog = new Backlog(session.stepRate);
+    session.paused = true;
   }
 
   get state(): State {
     if (this.session.failure !== undefined) return "failed";
     if (this.owed > 0) return "stepping";
-    return this.running ? "running" : "paused";
+    return this.session.paused ? "paused" : "running";
   }
 
   /** Whether there are steps to run now. */
@@ -57,7 +57,8 @@ export class Stepper {
   /** Takes main's next order. A world that has failed counts it and does nothing. */
   obey(paused: boolean, steps: number): void {
     this.orders++;
-    this.running = !paused;
+    if (this.state === "failed") return;
+    this.session.paused = paused;
     this.owed = steps;
     this.longFromMs = steps > LONG_STEPS ? -Infinity : this.host.now() + LONG_MS;
     // The first order starts the game, and the `start` rule may have asked for a pause.
@@ -76,7 +77,7 @@ export class Stepper {
     const startMs = host.now();
     let steps = 0;
     try {
-      while (steps < SLICE_STEPS && (this.owed > 0 || (this.running && this.backlog.take()))) {
+      while (steps < SLICE_STEPS && (this.owed > 0 || (!session.paused && this.backlog.take()))) {
         session.step();
         host.stepped?.();
         steps++;
@@ -99,10 +100,11 @@ export class Stepper {
 
   /** Stops if the world has failed or asked for a pause. The steps of a `step(n)` run through a pause. */
   heedWorld(): void {
-    const failed = this.session.failure !== undefined;
+    const { session } = this;
+    const failed = session.failure !== undefined;
     if (failed) this.owed = 0;
-    if (this.session.takePause() || failed) this.running = false;
-    if (!this.running) this.backlog.keep(0);
+    if (session.takePause() || failed) session.paused = true;
+    if (session.paused) this.backlog.keep(0);
   }
 
   fail(error: unknown): void {
