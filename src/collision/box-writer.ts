@@ -1,19 +1,29 @@
 import { keyOf, type Rows } from "./bodies.ts";
-import type { BroadPhase } from "./broad-phase.ts";
+import type { IntList } from "./int-list.ts";
+import type { LooseGrid } from "./loose-grid.ts";
 import { SKIN } from "./meeting.ts";
 import { isFast, isRound, Shape } from "./shape.ts";
 
-/** Writes bodies' boxes into a broad phase. A fast body's box holds its whole path. */
+/** Which bodies get a box that holds their whole path in this step. The others' hold them where they stand. */
+export type Paths = "none" | "fast" | "all";
+
+/** Writes bodies' boxes into a grid. */
 export class BoxWriter {
-  /** The farthest that any body went whose path is not in its box. */
-  travel = 0.5;
-  /** Whether any body was fast. */
-  sweeps = false;
   private readonly shape = new Shape();
+  private readonly fastPaths: boolean;
+  private readonly allPaths: boolean;
+  private readonly swept: IntList | undefined;
+
+  /** `swept` gets the item of each fast body whose path is in its box. */
+  constructor(paths: Paths = "fast", swept?: IntList) {
+    this.swept = swept;
+    this.fastPaths = paths !== "none";
+    this.allPaths = paths === "all";
+  }
 
   /** Writes the rows from `first` to before `end`, as the items from `item` on. */
-  write(bodies: Rows, first: number, end: number, into: BroadPhase, item: number): void {
-    const { shape } = this;
+  write(bodies: Rows, first: number, end: number, into: LooseGrid, item: number): void {
+    const { shape, fastPaths, allPaths } = this;
     const { boxes, keys } = into;
     const firstKey = keyOf(bodies.kind.number, 0);
     const { values: xs } = bodies.x;
@@ -22,7 +32,6 @@ export class BoxWriter {
     const { values: fromYs } = bodies.fromY;
     const { values: radii, mask } = bodies.radius;
     const round = isRound(bodies);
-    let travel = this.travel;
     for (let row = first, at = 4 * item; row < end; row++, at += 4) {
       const x = xs[row];
       const y = ys[row];
@@ -40,12 +49,12 @@ export class BoxWriter {
       boxes[at + 1] = y - reachY - SKIN;
       boxes[at + 2] = x + reachX + SKIN;
       boxes[at + 3] = y + reachY + SKIN;
-      if (fast) {
-        this.sweeps = true;
-        boxes[dx > 0 ? at : at + 2] -= dx;
-        boxes[dy > 0 ? at + 1 : at + 3] -= dy;
+      if (fast ? fastPaths : allPaths) {
+        boxes[at | (+(dx < 0) << 1)] -= dx;
+        boxes[at | 1 | (+(dy < 0) << 1)] -= dy;
+        if (fast) this.swept?.push(at >> 2);
         if (bodies.bends.rows.length > 0) bodies.bends.cover(row, reachX + SKIN, reachY + SKIN, boxes, at);
-      } else if (Math.abs(dx) + Math.abs(dy) > travel) this.travel = travel = Math.abs(dx) + Math.abs(dy);
+      }
     }
   }
 }

@@ -1,62 +1,37 @@
 import { Box } from "./box.ts";
-import { type BoxSet, Grid } from "./grid.ts";
-import { IntList, resized, roomFor } from "./int-list.ts";
-import { checkPairCount } from "./neighbours.ts";
+import { Cells } from "./cells.ts";
+import { IntList } from "./int-list.ts";
+import { FEW, LooseGrid } from "./loose-grid.ts";
+import { checkPairCount, Neighbours } from "./neighbours.ts";
 import type { Place } from "./place.ts";
 
-/** A grid holds boxes down to this share of its largest. Smaller ones would crowd its cells, and go a level down. */
-const LEVEL_SHARE = 1 / 4;
-const MAX_LEVELS = 12;
-/** Fewer boxes than this are not worth splitting. */
-const SPLIT_FROM = 24;
+/** Boxes are alike down to this share of the largest. Smaller ones would crowd its cells. */
+const ALIKE = 1 / 4;
+/** As many of the other boxes as a search may look through. */
+const FEW_OTHERS = 64;
 
-type Searchable = Pick<Place, "search">;
-
-/** Finds which of many boxes meet, whatever their sizes and wherever they lie, with one grid for each order of size. */
-export class BroadPhase implements BoxSet {
-  /** Left, top, right and bottom of each box. The owner fills these and the keys, then calls `build`. */
-  boxes = new Float64Array(0);
-  keys = new Int32Array(0);
-  /** Largest boxes first. Only the first `levels` are in use. */
-  readonly grids: Grid[] = [new Grid(this)];
-  levels = 0;
-  count = 0;
-
+/**
+ * Finds the pairs of boxes that meet. Most boxes of a crowd are of about one size: that bulk is sorted into cells, which
+ * is the quickest way to pair it up. Each of the others is searched for.
+ */
+export class BroadPhase extends LooseGrid {
+  private bulk = new IntList();
+  private readonly others = new IntList();
+  private spare = new IntList();
+  /** Holds the bulk. */
+  private readonly extent = new Box();
+  /** The least and the largest of its widths (x) and heights (y). */
+  private readonly sizes = new Box();
+  private readonly cells = new Cells();
+  /** Whether `cells` holds the bulk of this build. */
+  private sorted = false;
+  private neighbours: Neighbours | undefined;
   private readonly box = new Box();
   private readonly found = new IntList();
 
-  reserve(count: number): void {
-    if (count <= this.keys.length) return;
-    this.keys = resized(this.keys, roomFor(count));
-    this.boxes = resized(this.boxes, 4 * this.keys.length);
-  }
-
-  build(count: number): void {
-    const { members } = this.grids[0];
-    this.count = count;
-    // Unless the last build split them, the members are every item in turn already.
-    const listed = this.levels === 1 ? members.length : 0;
-    const items = members.reserve(count);
-    for (let i = listed; i < count; i++) items[i] = i;
-    members.length = count;
-    for (this.levels = Math.min(count, 1); this.levels > 0; this.levels++) {
-      const grid = this.grids[this.levels - 1];
-      const { sizes } = grid;
-      grid.measure();
-      const cut = Math.max(sizes.maxX, sizes.maxY) * LEVEL_SHARE;
-      if (sizes.minX >= cut || sizes.minY >= cut || grid.members.length < SPLIT_FROM || this.levels === MAX_LEVELS)
-        return;
-      this.grids[this.levels] ??= new Grid(this);
-      const small = this.grids[this.levels].members;
-      this.split(grid.members, small, cut);
-      if (small.length === 0) return;
-      grid.measure();
-    }
-  }
-
-  /** Appends the keys of the boxes that meet `box`. */
-  search(box: Box, found: IntList): void {
-    for (let level = 0; level < this.levels; level++) this.grids[level].search(box, found);
+  override build(count: number): void {
+    super.build(count);
+    this.sorted = false;
   }
 
   /**
@@ -64,38 +39,78 @@ export class BroadPhase implements BoxSet {
    * pairs that nearly meet come with them.
    */
   pairWith(other: BroadPhase, pairs: IntList): void {
-    for (let level = 0; level < this.levels; level++) {
-      const grid = this.grids[level];
-      if (other === this) grid.pairUp(pairs, this.box);
-      for (let otherLevel = other === this ? level + 1 : 0; otherLevel < other.levels; otherLevel++) {
-        const otherGrid = other.grids[otherLevel];
-        if (probingCost(grid, otherGrid) <= probingCost(otherGrid, grid)) this.probe(grid, otherGrid, pairs);
-        else other.probe(otherGrid, grid, pairs);
-      }
+    if (other !== this) other.lookUpIn(this, pairs);
+    else if (this.count <= FEW) this.pairFew(pairs);
+    else {
+      this.chooseBulk();
+      this.cells.sort(this.boxes, this.bulk, this.extent, this.sizes);
+      this.sorted = true;
+      this.neighbours ??= new Neighbours();
+      this.neighbours.pairUp(this.cells, this.boxes, this.keys, pairs);
+      if (this.others.length > 0) this.pairOthers(pairs);
     }
   }
 
   /** As `pairWith`, by a search in `target` for each box. */
-  lookUpIn(target: Searchable, pairs: IntList): void {
-    for (let level = 0; level < this.levels; level++) this.probe(this.grids[level], target, pairs);
-  }
-
-  private probe(own: Grid, target: Searchable, pairs: IntList): void {
-    const { box, found, boxes, keys } = this;
-    const { items, length } = own.members;
-    for (let i = 0; i < length; i++) {
+  lookUpIn(target: Pick<Place, "search">, pairs: IntList): void {
+    const { box, found, boxes, keys, count } = this;
+    for (let item = 0; item < count; item++) {
       found.length = 0;
-      target.search(box.read(boxes, items[i]), found);
-      for (let j = 0; j < found.length; j++) {
-        pairs.push(keys[items[i]]);
-        pairs.push(found.items[j]);
-      }
+      target.search(box.read(boxes, item), found);
+      for (let i = 0; i < found.length; i++) addPair(pairs, keys[item], found.items[i]);
       checkPairCount(pairs);
     }
   }
 
-  private split(large: IntList, small: IntList, cut: number): void {
-    const { boxes } = this;
+  /** Cells that are sorted already spare the linking of every box. */
+  protected override findItems(box: Box, found: IntList): void {
+    const { boxes, others } = this;
+    if (this.sorted && others.length <= FEW_OTHERS && this.cells.search(box, boxes, this.sizes, found)) {
+      for (let i = 0; i < others.length; i++) if (box.meets(boxes, others.items[i])) found.push(others.items[i]);
+    } else super.findItems(box, found);
+  }
+
+  private pairFew(pairs: IntList): void {
+    const { box, boxes, keys, count } = this;
+    for (let item = 1; item < count; item++) {
+      box.read(boxes, item);
+      for (let other = 0; other < item; other++) if (box.meets(boxes, other)) addPair(pairs, keys[item], keys[other]);
+    }
+  }
+
+  private pairOthers(pairs: IntList): void {
+    const { box, found, boxes, keys, others } = this;
+    // 1 for each that has been searched for, and so has its pairs already.
+    const done = this.spare.reserve(this.count).fill(0, 0, this.count);
+    for (let i = 0; i < others.length; i++) {
+      const item = others.items[i];
+      done[item] = 1;
+      found.length = 0;
+      this.findItems(box.read(boxes, item), found);
+      for (let j = 0; j < found.length; j++)
+        if (!done[found.items[j]]) addPair(pairs, keys[item], keys[found.items[j]]);
+      checkPairCount(pairs);
+    }
+  }
+
+  /** Splits the boxes by size, and keeps the more numerous part, until what is left is alike. */
+  private chooseBulk(): void {
+    const { sizes, others, count } = this;
+    // Unless the last build split them, the bulk is every item in turn already.
+    const items = this.bulk.reserve(count);
+    for (let i = others.length === 0 ? this.bulk.length : 0; i < count; i++) items[i] = i;
+    this.bulk.length = count;
+    others.length = 0;
+    for (let before = 0; before !== this.bulk.length; ) {
+      before = this.bulk.length;
+      this.measure();
+      const cut = Math.max(sizes.maxX, sizes.maxY) * ALIKE;
+      if (sizes.minX < cut && sizes.minY < cut && before > FEW) this.split(cut);
+    }
+  }
+
+  private split(cut: number): void {
+    const { boxes, bulk: large, spare: small } = this;
     const { items, length } = large;
     large.length = small.length = 0;
     for (let i = 0; i < length; i++) {
@@ -103,11 +118,37 @@ export class BroadPhase implements BoxSet {
       if (boxes[at + 2] - boxes[at] >= cut || boxes[at + 3] - boxes[at + 1] >= cut) items[large.length++] = items[i];
       else small.push(items[i]);
     }
+    if (small.length > large.length) {
+      this.bulk = small;
+      this.spare = large;
+    }
+    for (let i = 0; i < this.spare.length; i++) this.others.push(this.spare.items[i]);
+  }
+
+  private measure(): void {
+    const { extent, sizes, boxes } = this;
+    const { items, length } = this.bulk;
+    extent.clear();
+    sizes.clear();
+    for (let i = 0; i < length; i++) {
+      const at = items[i] << 2;
+      const left = boxes[at];
+      const top = boxes[at + 1];
+      const right = boxes[at + 2];
+      const bottom = boxes[at + 3];
+      if (left < extent.minX) extent.minX = left;
+      if (top < extent.minY) extent.minY = top;
+      if (right > extent.maxX) extent.maxX = right;
+      if (bottom > extent.maxY) extent.maxY = bottom;
+      if (right - left > sizes.maxX) sizes.maxX = right - left;
+      if (bottom - top > sizes.maxY) sizes.maxY = bottom - top;
+      if (right - left < sizes.minX) sizes.minX = right - left;
+      if (bottom - top < sizes.minY) sizes.minY = bottom - top;
+    }
   }
 }
 
-/** About how many rows of cells are visited if each box of `own` is looked up in `target`. */
-function probingCost(own: Grid, target: Grid): number {
-  const rows = Math.min(own.sizes.maxY / target.sizes.maxY + 2, target.members.length);
-  return own.members.length * rows + (target.sorted ? 0 : target.members.length / 2);
+function addPair(pairs: IntList, key: number, otherKey: number): void {
+  pairs.push(key);
+  pairs.push(otherKey);
 }

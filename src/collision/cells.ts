@@ -24,10 +24,12 @@ export class Cells {
   records = new Int32Array(0);
   /** Where each bucket begins. A few entries past the end repeat the first ones, a lap later. */
   starts = new Int32Array(0);
-  perX = 0.5;
-  perY = 0.5;
+  private perX = 0.5;
+  private perY = 0.5;
   stride = 0;
   mask = 0;
+  /** Whether the boxes lie so far apart that their corners wrap onto each other. */
+  wraps = false;
   private unsorted = new Int32Array(0);
 
   /** `largest` holds the largest width and height as its `maxX` and `maxY`. */
@@ -35,6 +37,8 @@ export class Cells {
     const count = members.length;
     this.count = count;
     this.choose(extent, largest);
+    const reach = Math.max((extent.maxX - extent.minX) * this.perX, (extent.maxY - extent.minY) * this.perY);
+    this.wraps = !(reach < (1 << (16 - FINE_BITS)) - 8);
     if (this.records.length < RECORD * count) {
       this.records = new Int32Array(RECORD * roomFor(count));
       this.unsorted = new Int32Array(3 * roomFor(count));
@@ -45,6 +49,31 @@ export class Cells {
     this.sumBuckets();
     this.scatter(members.items);
     for (let i = 0; i < 4; i++) this.starts[this.mask + 1 + i] = count + this.starts[i];
+  }
+
+  /**
+   * Appends the items whose boxes meet `box`. `largest` is as it was for `sort`. Returns false, with none appended, if the
+   * box covers too many cells.
+   */
+  search(box: Box, boxes: Float64Array, largest: Box, found: IntList): boolean {
+    const { records, starts, perX, perY, stride, mask } = this;
+    const left = Math.floor((box.minX - largest.maxX) * perX - 1 / 128);
+    const top = Math.floor((box.minY - largest.maxY) * perY - 1 / 128);
+    const columns = Math.floor(box.maxX * perX) - left + 1;
+    const rows = Math.floor(box.maxY * perY) - top + 1;
+    if (!(rows * columns < Math.min(this.count, mask))) return false;
+    for (let down = 0; down < rows; down++) {
+      const row = top + down;
+      for (let column = 0; column < columns; column++) {
+        const bucket = ((left | 0) + column + Math.imul(row, stride)) & mask;
+        for (let place = starts[bucket]; place < starts[bucket + 1]; place++) {
+          const item = records[RECORD * place + ITEM];
+          // Another row that shares this bucket finds its own boxes.
+          if (box.meets(boxes, item) && Math.floor(boxes[4 * item + 1] * perY) === row) found.push(item);
+        }
+      }
+    }
+    return true;
   }
 
   private choose(extent: Box, largest: Box): void {

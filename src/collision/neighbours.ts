@@ -1,3 +1,4 @@
+import { Box } from "./box.ts";
 import { BUCKET, type Cells, HIGH, ITEM, LOW } from "./cells.ts";
 import type { IntList } from "./int-list.ts";
 
@@ -15,8 +16,7 @@ export function checkPairCount(pairs: IntList): void {
 }
 
 /**
- * Finds the pairs among the boxes of one grid: all that meet, and a few that miss by a 64th of a cell. Rarely, two far
- * clusters wrap onto each other and seem to meet. The narrow phase drops those too, for less than a check here would cost.
+ * Finds the pairs among the boxes of one grid: all that meet, and a few that miss by a 64th of a cell.
  *
  * Each box looks at half of its neighbourhood, which is two runs of records: the rest of its cell with the cell to the
  * right, and the three cells below. Most runs hold none, one or two boxes, so a loop over each would end in a
@@ -26,9 +26,10 @@ export function checkPairCount(pairs: IntList): void {
 export class Neighbours {
   /** A box's place, then the next and the end of the places to try. */
   private readonly runs = new Int32Array(3 * (2 * BLOCK + 1));
+  private readonly box = new Box();
 
   /** Appends the two keys of each pair. */
-  pairUp(cells: Cells, keys: Int32Array, pairs: IntList): void {
+  pairUp(cells: Cells, boxes: Float64Array, keys: Int32Array, pairs: IntList): void {
     for (let first = 0; first < cells.count; first += BLOCK) {
       const before = pairs.length;
       for (let length = this.list(cells, first, Math.min(cells.count, first + BLOCK)); length > 0; ) {
@@ -36,9 +37,24 @@ export class Neighbours {
         pairs.reserve(pairs.length + length + 2);
         length = this.round(cells, length, pairs);
       }
+      if (cells.wraps) this.dropFar(cells, boxes, pairs, before);
       const { items, length } = pairs;
       for (let i = before; i < length; i++) items[i] = keys[cells.records[items[i] + ITEM]];
     }
+  }
+
+  /** Of the records from `first` on, keeps those whose boxes meet in fact, and not only in their wrapped corners. */
+  private dropFar({ records }: Cells, boxes: Float64Array, pairs: IntList, first: number): void {
+    const { items, length } = pairs;
+    let kept = first;
+    for (let i = first; i < length; i += 2) {
+      const a = items[i];
+      const b = items[i + 1];
+      items[kept] = a;
+      items[kept + 1] = b;
+      kept += this.box.read(boxes, records[a + ITEM]).meets(boxes, records[b + ITEM]) << 1;
+    }
+    pairs.length = kept;
   }
 
   private list({ records, starts, stride, mask }: Cells, first: number, end: number): number {

@@ -4,6 +4,8 @@ import type { Shape } from "./shape.ts";
 
 /** Bodies or tiles that can be looked up by where they are. */
 export interface Place {
+  /** If things lie unevenly here: how far searches have had to look lately. In a clump that is less than `survey` says. */
+  lastReach?: number;
   /** Appends the key of everything that may reach into `box`, in no particular order. */
   search(box: Box, found: IntList): void;
   /** Sets `box` to hold everything here, and returns a distance within which there is little. */

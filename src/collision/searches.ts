@@ -37,7 +37,7 @@ export class Searches {
     const { meeting, found } = this;
     const first = found.length;
     this.box.set(x - distance, y - distance, x + distance, y + distance);
-    bodies.index.search(this.box, found);
+    bodies.index.standing.search(this.box, found);
     const { items, length } = found;
     const plain = isPlain(bodies);
     const { values: radii, mask } = bodies.radius;
@@ -63,7 +63,8 @@ export class Searches {
    */
   nearest(bodies: Bodies, { x, y }: Point, accept: Accept, best: Best): boolean {
     const { box } = this;
-    const spacing = bodies.index.survey(box);
+    const place = bodies.index.standing;
+    const spacing = place.survey(box);
     const outsideX = Math.max(0, box.minX - x, x - box.maxX);
     const outsideY = Math.max(0, box.minY - y, y - box.maxY);
     const closest = Math.sqrt(outsideX * outsideX + outsideY * outsideY);
@@ -78,21 +79,16 @@ export class Searches {
       best.distance = distance;
       best.row = nearest = row;
     };
-    for (
-      let beyond = Math.max(SKIN, Math.min(spacing, bodies.index.lastReach));
-      closest <= best.distance;
-      beyond *= 2
-    ) {
+    for (let beyond = Math.max(SKIN, Math.min(spacing, place.lastReach)); closest <= best.distance; beyond *= 2) {
       const reach = Math.min(closest + beyond, best.distance);
       // The part of the circle that lies over the bodies, which from far away is a sliver.
       const reachX = Math.sqrt(Math.max(0, reach * reach * (1 + 1e-12) - outsideY * outsideY));
       const reachY = Math.sqrt(Math.max(0, reach * reach * (1 + 1e-12) - outsideX * outsideX));
       box.set(x - reachX, y - reachY, x + reachX, y + reachY);
-      this.each(bodies.index, consider);
+      this.each(place, consider);
       if (best.distance <= reach || !(reach < farthest)) break;
     }
-    if (nearest >= 0)
-      bodies.index.lastReach = (Math.min(spacing, bodies.index.lastReach) + 2 * (best.distance - closest)) / 2;
+    if (nearest >= 0) place.lastReach = (Math.min(spacing, place.lastReach) + 2 * (best.distance - closest)) / 2;
     return nearest >= 0;
   }
 
@@ -124,17 +120,22 @@ export class Searches {
       best.normalY = normalY + 0;
       best.row = first = row;
     };
-    const pieces = Math.ceil(((exit - enter) * Math.sqrt(dx * dx + dy * dy)) / (3 * spacing)) || 1;
-    for (let piece = 0; piece < pieces && enter <= exit; piece++) {
-      const start = enter + ((exit - enter) * piece) / pieces;
-      const end = enter + ((exit - enter) * (piece + 1)) / pieces;
-      if (start > best.distance) break;
+    if (!(enter <= Math.min(exit, best.distance))) return false;
+    const length = Math.sqrt(dx * dx + dy * dy);
+    const reach = Math.min(spacing, place.lastReach ?? spacing);
+    // As shares of the ray. The least of them still makes headway, whatever the rounding.
+    const longest = Math.max((3 * spacing) / length, 1e-15) || 1;
+    let piece = Math.min(Math.max((3 * reach) / length, 1e-12), longest) || 1;
+    for (let start = enter, end = -1; end < exit && start <= best.distance; start = end) {
+      end = Math.min(exit, start + piece);
+      piece = Math.min(2 * piece, longest);
       box.minX = x + Math.min(dx * start, dx * end) - SKIN;
       box.minY = y + Math.min(dy * start, dy * end) - SKIN;
       box.maxX = x + Math.max(dx * start, dx * end) + SKIN;
       box.maxY = y + Math.max(dy * start, dy * end) + SKIN;
       this.each(place, consider);
     }
+    if (place.lastReach !== undefined) place.lastReach = (reach + (Math.min(exit, best.distance) - enter) * length) / 2;
     return first >= 0;
   }
 

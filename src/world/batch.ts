@@ -1,23 +1,22 @@
 import type { Column } from "./column.ts";
 import { toStored } from "./fields.ts";
 import type { Kind } from "./kind.ts";
-import { RawMoves } from "./raw-moves.ts";
 import { refuseSize } from "./sizes.ts";
 
-/** What `updateAll` gets of one kind. A column is given a value for each row when a rule first asks for it. */
+/**
+ * What `updateAll` gets of one kind. A column is given a value for each row when a rule first asks for it.
+ *
+ * No index can follow raw writes, so during the call searches find the kind's objects as they were when it began.
+ */
 export class Batch {
   readonly kind: Kind;
   readonly columns = {};
   /** The columns that the running rule has asked for, and so may have written. */
   private readonly lent: Column[] = [];
-  private readonly rawMoves: RawMoves;
-  private moves = false;
 
   constructor(kind: Kind) {
     const { table } = kind;
     this.kind = kind;
-    this.rawMoves = new RawMoves(table, this.lent);
-    table.beforeSearch = () => this.rawMoves.catchUp();
     Object.defineProperties(this.columns, {
       id: { get: () => table.id.values },
       alive: { get: () => table.alive.vary() },
@@ -29,9 +28,8 @@ export class Batch {
       const column = table.numbers[field.slot];
       const get = (): Float64Array => {
         if (!this.lent.includes(column)) this.lent.push(column);
-        // What a search misses of the raw writes must not depend on the index's past.
-        if (field.moves && !this.moves) table.index.forget();
-        this.moves ||= field.moves;
+        // Raw writes pass no setter, so all that may come of them is announced now.
+        if (field.moves) table.allMoved();
         return column.vary();
       };
       Object.defineProperty(this.columns, field.name, { get });
@@ -39,17 +37,17 @@ export class Batch {
   }
 
   run(world: object): void {
-    const { table, rules, host, sites } = this.kind;
+    const { table, nursery, rules, host, sites } = this.kind;
     if (table.count === 0) return;
     host.access.site = sites.updateAll;
-    this.moves = false;
-    this.rawMoves.begin();
+    table.freeze();
+    nursery.freeze();
     try {
       rules.updateAll?.(this.columns, table.count, world);
       for (let i = 0; i < this.lent.length; i++) this.check(this.lent[i]);
     } finally {
       this.lent.length = 0;
-      if (this.moves) table.allMoved();
+      table.frozenRows = nursery.frozenRows = 0;
     }
   }
 

@@ -42,8 +42,9 @@ export class Lookups {
     let nearest: Handle | undefined;
     for (const table of this.tablesOf(kinds)) {
       const { distance } = best;
-      if (!this.searches.nearest(table, point, (row) => this.accepts(table.objects[row], from, options), best))
-        continue;
+      const accept = (row: number): boolean =>
+        row >= table.frozenRows && this.accepts(table.objects[row], from, options);
+      if (!this.searches.nearest(table, point, accept, best)) continue;
       if (!nearest || best.distance < distance || table.objects[best.row].id < nearest.id)
         nearest = table.objects[best.row];
     }
@@ -58,7 +59,7 @@ export class Lookups {
     const tables = this.tablesOf(kinds);
     for (const table of tables) {
       this.searches.within(table, point, distance, (row) => {
-        if (this.accepts(table.objects[row], from, options)) found.push(table.objects[row]);
+        if (row >= table.frozenRows && this.accepts(table.objects[row], from, options)) found.push(table.objects[row]);
       });
     }
     return tables.length > 1 ? found.sort(byId) : found;
@@ -72,13 +73,12 @@ export class Lookups {
     let hit: (Best & { object: object }) | undefined;
     for (const name of listOf(names)) {
       const group = this.population.group(name);
-      for (const source of group.table ? [group.table, group.nursery] : [group]) {
+      for (const source of group.table ? this.tablesOf(name) : [group]) {
         const isTable = "objects" in source;
-        if (isTable && source.count === 0) continue;
-        if (isTable) source.beforeSearch?.();
         const at = (row: number): object => (isTable ? source.objects[row] : source.tileAt(row));
-        const accept = (row: number): boolean => this.accepts(at(row), from, options);
-        if (!this.searches.raycast(isTable ? source.index : source, start, end, accept, best)) continue;
+        const accept = (row: number): boolean =>
+          !(isTable && row < source.frozenRows) && this.accepts(at(row), from, options);
+        if (!this.searches.raycast(isTable ? source.index.standing : source, start, end, accept, best)) continue;
         if (!hit || best.distance < hit.distance) hit = { ...best, object: at(best.row) };
       }
     }
@@ -89,14 +89,13 @@ export class Lookups {
     return { object, x: start.x + dx, y: start.y + dy, distance: Math.sqrt(dx * dx + dy * dy), normalX, normalY };
   }
 
-  /** The tables of some kinds that are not empty, ready to be searched. */
+  /** The tables in which to look for the objects of some kinds, oldest first within a kind. */
   tablesOf(kinds: Names): Table[] {
     const tables: Table[] = [];
     for (const name of listOf(kinds)) {
       const { table, nursery } = this.population.kind(name);
-      table.beforeSearch?.();
-      if (table.count > 0 && !tables.includes(table)) tables.push(table);
-      if (nursery.count > 0 && !tables.includes(nursery)) tables.push(nursery);
+      addSearchable(tables, table);
+      addSearchable(tables, nursery);
     }
     return tables;
   }
@@ -107,6 +106,12 @@ export class Lookups {
     // How often it is called depends on the index, so it must not be able to leave a trace.
     return !where || this.population.access.reading(() => where(candidate));
   }
+}
+
+function addSearchable(tables: Table[], table: Table): void {
+  const { count, frozenRows, still } = table;
+  if (frozenRows > 0 && still && !tables.includes(still)) tables.push(still);
+  if (count > frozenRows && !tables.includes(table)) tables.push(table);
 }
 
 function listOf(names: Names): readonly string[] {

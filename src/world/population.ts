@@ -152,6 +152,7 @@ export class Population implements Host {
     for (let i = 0; i < this.kinds.length; i++) {
       const { table, nursery } = this.kinds[i];
       if (nursery.count > 0) table.adopt(nursery);
+      table.index.restartPaths();
     }
   }
 

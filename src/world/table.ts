@@ -60,12 +60,12 @@ export class Table implements Bodies {
   readonly isNursery: boolean;
   count = 0;
   capacity = 16;
-  readonly objects: Handle[] = [];
+  readonly objects: Handle[];
   readonly numbers: Column[] = [];
   readonly data: DataColumn[] = [];
   readonly varied: (Column | DataColumn)[] = [];
   /** Rows that have been destroyed and not yet removed. */
-  readonly dead = new IntList();
+  readonly dead: IntList;
   readonly bends = new Bends();
   readonly index: BodyIndex = new BodyIndex(this);
   /** The id of the first object that this step inserted, until the update phase is over. */
@@ -76,8 +76,10 @@ export class Table implements Bodies {
   stirred = true;
   /** All that depends on positions knows already that they have changed, so one more move is no news. */
   inFlux = false;
-  /** To be called before a rule searches it. It tells the index of moves that passed no setter. */
-  beforeSearch: (() => void) | undefined = undefined;
+  /** How many rows searches must look for in `still`, and not here. */
+  frozenRows = 0;
+  /** The shapes as `freeze` last found them, in a table that shares this one's objects and knows of their deaths. */
+  still: Table | undefined = undefined;
 
   readonly id: Column;
   readonly alive: Column;
@@ -124,8 +126,11 @@ export class Table implements Bodies {
   readonly sprite: DataColumn<string>;
   readonly text: DataColumn<string>;
 
-  constructor(kind: TableKind, isNursery: boolean) {
+  /** With an `original`, it is that table's `still`. */
+  constructor(kind: TableKind, isNursery: boolean, original?: Table) {
     this.kind = kind;
+    this.objects = original?.objects ?? [];
+    this.dead = original?.dead ?? new IntList();
     this.access = kind.host.access;
     this.isNursery = isNursery;
     const named: Record<string, Column> = {};
@@ -143,7 +148,7 @@ export class Table implements Bodies {
     }
     // Assigned one by one: with computed names, engines would keep a table as a slow dictionary.
     this.id = named.id;
-    this.alive = named.alive;
+    this.alive = original?.alive ?? named.alive;
     this.born = named.born;
     this.x = named.x;
     this.y = named.y;
@@ -245,6 +250,22 @@ export class Table implements Bodies {
     this.count = count;
     this.firstNewId = Infinity;
     this.allMoved();
+  }
+
+  /** Until `frozenRows` is set to 0, searches find the present rows where they are now. */
+  freeze(): void {
+    if (this.count === 0) return;
+    this.still ??= new Table(this.kind, true, this);
+    const { still } = this;
+    if (still.capacity !== this.capacity) still.resize(this.capacity);
+    still.count = this.frozenRows = this.count;
+    still.x.copy(this.x);
+    still.y.copy(this.y);
+    still.angle.copy(this.angle);
+    still.radius.copy(this.radius);
+    still.width.copy(this.width);
+    still.height.copy(this.height);
+    still.index.invalidate();
   }
 
   moved(row: number): void {
