@@ -135,7 +135,8 @@ export function createGame(options: GameOptions, platform: Platform, supervisor:
       post({ type: "command", name, payload: fillPayload("command", description.commands, name, payload) });
     },
     setInput(values) {
-      checkWorld();
+      // Like a key, it is taken even after a rule has thrown, so that what is held counts once the world is revived.
+      supervisor.check("movement");
       post({ type: "input", ...board.setOwn(checkInput(description.input, values)) });
     },
     bind(controls) {
