@@ -55,7 +55,10 @@ export function checkAction(world: Runtime, action: Action): Action {
     case "set":
     case "destroy": {
       const object = population.find(checkWhole("An id", action.id));
-      if (object && action.type === "set") withObjects(world, object.$table, action.values, object.$row);
+      if (action.type === "destroy") return { type: "destroy", id: action.id };
+      // With no object there is nothing to check the values against, and no use for them.
+      if (!object) return { type: "set", id: action.id, values: {} };
+      withObjects(world, object.$table, action.values, object.$row);
       return copyData(action, action.type);
     }
     default:

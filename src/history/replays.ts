@@ -1,10 +1,11 @@
 import { checkBytes } from "../world/checks.ts";
 import type { Blueprint } from "../world/define.ts";
+import { isPlainObject } from "../world/plain-data.ts";
 import { Runtime } from "../world/runtime.ts";
 import { start } from "../world/step.ts";
-import type { Change } from "./actions.ts";
 import { capture } from "./capture.ts";
-import { expect, isCount } from "./check-snapshot.ts";
+import { checkLogged } from "./check-log.ts";
+import { expect, isCount, isListOf, isText } from "./check-snapshot.ts";
 import { ENGINE_REVISION } from "./engine-revision.ts";
 import { readFile, writeFile } from "./file-format.ts";
 import type { Hasher } from "./hash.ts";
@@ -35,7 +36,7 @@ export function writeReplay(blueprint: Blueprint, recording: Recording, hasher: 
     origin: seed ?? origin,
     originHash: hasher.hash(origin),
     entries,
-    prints: prints.items.subarray(0, prints.length),
+    prints: prints.items.slice(0, prints.length),
     hashes: [...hashes],
     failed,
   };
@@ -66,10 +67,47 @@ function begin(blueprint: Blueprint, seed: number): Snapshot {
   return capture(world);
 }
 
+function readChecks(recording: Recording, { prints, hashes, failed }: ReplayFile): void {
+  expect(prints instanceof Int32Array, "fingerprints");
+  recording.prints.reserve(prints.length).set(prints);
+  recording.prints.length = prints.length;
+  recording.failed = failed === true;
+  const isHash = (pair: unknown[]): boolean =>
+    Array.isArray(pair) && isCount(pair[0], recording.last) && isText(pair[1]);
+  expect(isListOf(hashes, isHash), "hashes");
+  for (const [step, hash] of hashes) recording.hashes.set(step, hash);
+}
+
+function readLog(recording: Recording, blueprint: Blueprint, { game, engine = 0, entries }: ReplayFile): void {
+  expect(
+    isListOf(entries, (entry: Entry) => isPlainObject(entry?.change)),
+    "log",
+  );
+  expect(new Set(entries.map(({ change }) => change)).size === entries.length, "log", "an entry is there twice");
+  const empty = new Runtime(blueprint, 0);
+  for (let { step, change } of entries) {
+    const earliest = recording.entries.at(-1)?.step ?? recording.first;
+    expect(isCount(step, recording.last) && step >= earliest, "log", "the steps are not in order");
+    try {
+      if (change.type !== "edit") checkLogged(empty, change, engine);
+      else {
+        change = { type: "edit", world: fit(blueprint, game, change.world) };
+        expect(change.world.stepCount === step, "count of steps");
+      }
+    } catch (cause) {
+      const reason = (cause as Error).message;
+      throw new Error(`The replay is corrupt, or of other rules: its log is wrong at step ${step}. ${reason}`, {
+        cause,
+      });
+    }
+    recording.add({ step, change });
+  }
+}
+
+/** Refuses all that can be known to be wrong before the replay is played. */
 export function readReplay(blueprint: Blueprint, bytes: unknown, hasher: Hasher): Playback {
   const file = (readFile("replay", bytes) ?? {}) as ReplayFile;
-  const { game, engine = 0, origin, originHash, entries, prints, hashes, failed } = file;
-  expect(isCount(engine), "revision of the engine");
+  const { game, engine = 0, origin, originHash } = file;
   checkMaker(blueprint, game);
   const { version, stepRate } = makerOf(blueprint);
   if (game.version !== version || game.stepRate !== stepRate) {
@@ -78,27 +116,14 @@ export function readReplay(blueprint: Blueprint, bytes: unknown, hasher: Hasher)
         `${version} at ${stepRate}. A replay needs the rules that recorded it.`,
     );
   }
-  expect(
-    Array.isArray(entries) && prints instanceof Int32Array && Array.isArray(hashes) && hashes.every(Array.isArray),
-    "log",
-  );
-  const seeded = typeof origin === "number";
-  const recording = new Recording(
-    seeded ? begin(blueprint, origin) : fit(blueprint, game, origin),
-    seeded ? origin : undefined,
-  );
-  recording.prints.reserve(prints.length).set(prints);
-  recording.prints.length = prints.length;
-  recording.failed = failed === true;
-  for (const [step, hash] of hashes) recording.hashes.set(step, hash);
-  for (const entry of entries) {
-    const earliest = recording.entries.at(-1)?.step ?? recording.first;
-    expect(isCount(entry?.step, recording.last) && entry.step >= earliest && entry.change, "log");
-    const { step, change } = entry;
-    const fitted: Change =
-      change.type === "edit" ? { type: "edit", world: fit(blueprint, game, change.world) } : change;
-    recording.add({ step, change: fitted });
-  }
+  expect(isCount(engine), "revision of the engine");
+  expect(isText(originHash) && (Number.isFinite(origin) || isPlainObject(origin)), "beginning");
+  const recording =
+    typeof origin === "number"
+      ? new Recording(begin(blueprint, origin), origin)
+      : new Recording(fit(blueprint, game, origin), undefined);
+  readChecks(recording, file);
+  readLog(recording, blueprint, file);
   const foreign = engine === ENGINE_REVISION ? undefined : { engine, bytes: new Uint8Array(checkBytes(bytes)) };
   const playback = new Playback(recording, foreign, hasher);
   playback.checkOrigin(originHash);
