@@ -26,16 +26,20 @@ export class Keyframes {
     return this.frames[0]?.snapshot;
   }
 
-  /** Keeps a snapshot unless it is too close to the last. Forgets those that no step from `earliest` on needs. */
-  offer(snapshot: Snapshot, earliest: number): void {
+  /**
+   * Keeps a snapshot unless it is too close to the last. Forgets those that no step from `earliest` on needs.
+   * `spentBytes` of the budget have gone on other things.
+   */
+  offer(snapshot: Snapshot, earliest: number, spentBytes = 0): void {
     const { frames } = this;
     const last = frames.at(-1)?.snapshot;
     if (last && snapshot.stepCount < last.stepCount + this.spacing) return;
+    const room = this.budgetBytes - spentBytes;
     const changedTiles = Object.keys(snapshot.tiles).filter((name) => snapshot.tiles[name] !== last?.tiles[name]);
     frames.push({ snapshot, bytes: bytesIn({ ...snapshot, tiles: changedTiles.map((name) => snapshot.tiles[name]) }) });
     while (frames.length > 1 && frames[1].snapshot.stepCount <= earliest) frames.shift();
-    if (this.bytes() < this.budgetBytes / 4) this.spacing = Math.ceil(this.spacing / 2);
-    while (this.frames.length > 2 && this.bytes() > this.budgetBytes) {
+    if (this.bytes() < room / 4) this.spacing = Math.ceil(this.spacing / 2);
+    while (this.frames.length > 2 && this.bytes() > room) {
       this.frames = this.frames.filter((_, i) => i % 2 === 0);
       this.spacing = Math.ceil((snapshot.stepCount - frames[0].snapshot.stepCount) / (this.frames.length - 1));
     }
@@ -46,11 +50,21 @@ export class Keyframes {
     return this.frames.findLast(({ snapshot }) => snapshot.stepCount <= step)?.snapshot;
   }
 
+  /** The earliest that is later than `step`. */
+  after(step: number): Snapshot | undefined {
+    return this.frames.find(({ snapshot }) => snapshot.stepCount > step)?.snapshot;
+  }
+
+  /** Forgets those up to `step`, and at it. */
+  dropUpTo(step: number): void {
+    this.frames = this.frames.filter(({ snapshot }) => snapshot.stepCount > step);
+  }
+
   dropAfter(step: number): void {
     this.frames = this.frames.filter(({ snapshot }) => snapshot.stepCount <= step);
   }
 
-  private bytes(): number {
+  bytes(): number {
     return this.frames.reduce((sum, frame) => sum + frame.bytes, 0);
   }
 }

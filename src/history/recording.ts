@@ -20,10 +20,14 @@ export class Recording {
   readonly hashes = new Map<number, string>();
   /** The step after the last was begun, and threw. */
   failed = false;
+  /** Someone reads the log as it grows, so it keeps its start whatever its size. */
+  pinned = false;
+  originBytes: number;
   private entryBytes = 0;
 
   constructor(origin: Snapshot, seed: number | undefined) {
     this.origin = origin;
+    this.originBytes = bytesIn(origin);
     this.seed = seed;
   }
 
@@ -44,8 +48,8 @@ export class Recording {
     this.entryBytes += bytesIn(entry);
   }
 
-  remove(index: number): void {
-    this.entryBytes -= bytesIn(this.entries.splice(index, 1)[0]);
+  remove(index: number, count = 1): void {
+    for (const entry of this.entries.splice(index, count)) this.entryBytes -= bytesIn(entry);
   }
 
   /** The index of the first entry at or after `step`. */
@@ -55,22 +59,21 @@ export class Recording {
 
   /** Forgets all after `step`, and the entries from `index` on. */
   dropAfter(step: number, index: number): void {
-    this.entryBytes -= bytesIn(this.entries.splice(index)) - bytesIn([]);
+    this.remove(index, Infinity);
+    if (step < this.last) for (const hashed of this.hashes.keys()) if (hashed > step) this.hashes.delete(hashed);
     this.prints.length = step - this.first;
-    for (const hashed of this.hashes.keys()) if (hashed > step) this.hashes.delete(hashed);
     this.failed = false;
   }
 
-  /** Forgets all before a keyframe, which becomes the origin. Returns how many entries that dropped. */
-  beginAt(origin: Snapshot): number {
+  /** Forgets all before a snapshot, which becomes the origin. It comes after `entryCount` of the entries. */
+  beginAt(origin: Snapshot, entryCount: number): void {
     const steps = origin.stepCount - this.first;
-    const dropped = this.entries.splice(0, this.indexAt(origin.stepCount));
-    this.entryBytes -= bytesIn(dropped) - bytesIn([]);
+    this.remove(0, entryCount);
     this.prints.items.copyWithin(0, steps, this.prints.length);
     this.prints.length -= steps;
     for (const hashed of this.hashes.keys()) if (hashed < origin.stepCount) this.hashes.delete(hashed);
     this.origin = origin;
+    this.originBytes = bytesIn(origin);
     this.seed = undefined;
-    return dropped.length;
   }
 }

@@ -28,7 +28,7 @@ export interface SessionOptions {
   seed?: number;
   /** Seconds of game time that `rewind` and `seek` reach back. With it, a replay is recorded too. */
   history?: number;
-  /** The memory that the history's keyframes may take. The default is 128 MiB. */
+  /** The memory that the history may take, for its keyframes and its log. The default is 128 MiB. */
   historyBytes?: number;
 }
 
@@ -96,6 +96,11 @@ export class Session {
 
   get recording(): Recording | undefined {
     return this.past?.recording;
+  }
+
+  /** About how much memory the history takes. */
+  get historyBytes(): number {
+    return this.past?.bytes ?? 0;
   }
 
   get timeline(): TimelineRange {
@@ -249,9 +254,13 @@ export class Session {
   playReplay(bytes: unknown): void {
     this.checkIdle();
     const playback = readReplay(this.blueprint, bytes, this.options.hasher);
-    this.past = new Timeline(this.world, playback.recording, this.options, playback);
+    const { recording } = playback;
+    // What was sent before the first step is carried out now. If that fails, it must not cost the running world.
+    if (recording.entries.some(({ step, change }) => step === recording.first && change.type !== "input"))
+      new Timeline(new Runtime(this.blueprint, 0), recording, this.options, playback).seek(recording.first, false);
+    this.past = new Timeline(this.world, recording, this.options, playback);
     this.divergence = undefined;
-    this.travel(this.past, playback.recording.first, false);
+    this.travel(this.past, recording.first, false);
   }
 
   private travel(past: Timeline, target: number, intact: boolean): void {
@@ -311,7 +320,9 @@ export class Session {
 
   private commit(change: Change): number | boolean | undefined {
     this.past?.log(change);
-    return perform(this.world, change);
+    const result = perform(this.world, change);
+    this.past?.trim();
+    return result;
   }
 
   private checkIdle(): void {
@@ -326,6 +337,7 @@ export class Session {
     const world = capture(this.world);
     this.past.branch();
     this.past.log({ type: "edit", world });
+    this.past.trim();
   }
 
   private needPast(purpose: string): Timeline {

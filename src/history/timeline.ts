@@ -7,9 +7,12 @@ import { KEYFRAME_STEPS, Keyframes } from "./keyframes.ts";
 import type { Playback } from "./playback.ts";
 import type { Recording } from "./recording.ts";
 import { restore } from "./restore.ts";
+import type { Snapshot } from "./snapshot.ts";
 
-/** Past this the log loses its start, and a replay begins at the oldest keyframe. It takes hours of play. */
-const MAX_LOG_BYTES = 32 * 1024 * 1024;
+/** Past this the log loses what seeking no longer reaches, and a replay begins there. It takes hours of play. */
+const LONG_LOG_BYTES = 32 * 1024 * 1024;
+/** The log may take half of the budget, and this much of any. */
+const LEAST_LOG_BYTES = 2 * 1024 * 1024;
 
 export interface TimelineOptions {
   /** How many steps back seeking reaches. */
@@ -32,6 +35,9 @@ export class Timeline {
   private cursor = 0;
   /** The earliest step that has not dropped out of reach. */
   private floor: number;
+  private readonly maxLogBytes: number;
+  /** How much has been logged since a keyframe was last taken. */
+  private loggedBytes = 0;
 
   /** The world must be at the recording's origin. */
   constructor(world: Runtime, recording: Recording, options: TimelineOptions, playback?: Playback) {
@@ -42,11 +48,17 @@ export class Timeline {
     this.keyframes = new Keyframes(options.budgetBytes);
     this.fingerprint = new Fingerprint(world);
     this.floor = recording.first;
+    this.maxLogBytes = Math.max(options.budgetBytes / 2, LEAST_LOG_BYTES);
   }
 
   /** The earliest step that `seek` reaches. */
   get first(): number {
     return this.floor;
+  }
+
+  /** About how much memory the history takes. */
+  get bytes(): number {
+    return this.recording.originBytes + this.recording.bytes + this.keyframes.bytes();
   }
 
   get atHead(): boolean {
@@ -62,7 +74,10 @@ export class Timeline {
 
   /** Logs a change at the head, before it is carried out, so that one which throws is in the replay too. */
   log(change: Change): void {
-    this.recording.add({ step: this.world.stepCount, change });
+    const { world, recording } = this;
+    const { bytes } = recording;
+    recording.add({ step: world.stepCount, change });
+    this.loggedBytes += recording.bytes - bytes;
     this.cursor++;
   }
 
@@ -74,13 +89,36 @@ export class Timeline {
     recording.failed = false;
     recording.prints.push(this.fingerprint.take());
     this.floor = Math.max(this.floor, world.stepCount - this.options.reach);
-    if (world.stepCount % KEYFRAME_STEPS !== 0) return;
+    const isDue = world.stepCount % KEYFRAME_STEPS === 0;
+    // A log that grows fast needs keyframes closer together, as it can lose its start only up to one of them.
+    if (!isDue && this.loggedBytes < this.maxLogBytes / 4) return;
     const snapshot = capture(world);
-    recording.hashes.set(world.stepCount, this.options.hasher.hash(snapshot));
-    keyframes.offer(snapshot, this.floor);
+    if (isDue) recording.hashes.set(world.stepCount, this.options.hasher.hash(snapshot));
+    // The log's growth until the next keyframe is set aside too.
+    const logBytes = Math.min(recording.bytes + 2 * this.loggedBytes, Math.max(this.maxLogBytes, recording.bytes));
+    keyframes.offer(snapshot, this.floor, recording.originBytes + logBytes);
+    this.loggedBytes = 0;
     const { oldest } = keyframes;
-    if (recording.bytes > MAX_LOG_BYTES && oldest && oldest.stepCount <= this.floor)
-      this.cursor -= recording.beginAt(oldest);
+    if (recording.bytes > LONG_LOG_BYTES && oldest && oldest.stepCount <= this.floor) this.beginAt(oldest);
+    this.trim();
+  }
+
+  /** Brings the log within its share of the budget, by forgetting its start. The world must be at the head. */
+  trim(): void {
+    const { recording } = this;
+    while (recording.bytes > this.maxLogBytes && !recording.pinned) {
+      const next = this.keyframes.after(recording.first);
+      if (next) this.beginAt(next);
+      else this.beginAt(capture(this.world), this.cursor);
+    }
+  }
+
+  private beginAt(origin: Snapshot, entryCount = this.recording.indexAt(origin.stepCount)): void {
+    if (this.recording.pinned) return;
+    this.recording.beginAt(origin, entryCount);
+    this.keyframes.dropUpTo(origin.stepCount);
+    this.cursor -= entryCount;
+    this.floor = Math.max(this.floor, origin.stepCount);
   }
 
   /** Before an export: adds a full hash of the last step, so that a replay is checked to its end. */
@@ -124,7 +162,7 @@ export class Timeline {
     this.catchUp();
     step(world);
     const snapshot = playback?.check(world, this.fingerprint);
-    if (snapshot) this.keyframes.offer(snapshot, recording.first);
+    if (snapshot) this.keyframes.offer(snapshot, recording.first, recording.originBytes);
   }
 
   /** Applies the recorded changes of the present step. */
