@@ -48,12 +48,26 @@ export class Attachments {
     this.order.note(child);
   }
 
+  /**
+   * If the parent is below the child, the way up from it has no more steps than the child has objects below it. So those
+   * are counted off on the way, and joining two long chains costs only as much as the shorter.
+   */
   refuseCycle(child: Handle, parent: Handle): void {
-    // Only an object with children can be above another, so building a long chain needs no walk.
-    for (let above: Handle | undefined = parent; above; above = this.children.has(child) ? above.$parent : undefined) {
+    const below = this.children.has(child) ? this.descendantsOf(child) : undefined;
+    for (let above: Handle | undefined = parent; above; above = below?.next().value && above.$parent) {
       if (above !== child) continue;
       const [name, parentName] = [child, parent].map(({ $table, id }) => `${$table.kind.name} ${id}`);
       throw new Error(`Attaching ${name} to ${parentName} would make a cycle. Detach one of them first.`);
+    }
+  }
+
+  private *descendantsOf(object: Handle): Generator<Handle, undefined> {
+    const parents = [object];
+    for (const parent of parents) {
+      for (const child of this.children.get(parent) ?? []) {
+        parents.push(child);
+        yield child;
+      }
     }
   }
 
@@ -83,9 +97,7 @@ export class Attachments {
   followAll(): void {
     if (this.size === 0) return;
     const buckets = this.buckets();
-    for (let depth = 0; depth < buckets.length; depth++) {
-      for (let i = 0; i < buckets[depth].length; i++) this.follow(buckets[depth][i]);
-    }
+    for (let depth = 0; depth < buckets.length; depth++) this.followEach(buckets[depth]);
     for (let i = 0; i < this.tables.length; i++) this.tables[i].stirred = this.tables[i].inFlux = false;
   }
 
@@ -96,6 +108,10 @@ export class Attachments {
       anchorJumpX.clear();
       anchorJumpY.clear();
     }
+  }
+
+  followEach(children: readonly Handle[]): void {
+    for (let i = 0; i < children.length; i++) this.follow(children[i]);
   }
 
   follow(child: Handle): void {

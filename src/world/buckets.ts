@@ -69,7 +69,7 @@ export class Buckets {
   }
 }
 
-function inOrder(a: Handle, b: Handle): number {
+export function inOrder(a: Handle, b: Handle): number {
   return a.$table.kind.number - b.$table.kind.number || a.id - b.id;
 }
 

@@ -1,6 +1,7 @@
 import { Batch } from "./batch.ts";
 import type { Kind } from "./kind.ts";
 import type { Population } from "./population.ts";
+import { Rounds } from "./rounds.ts";
 import type { Handle } from "./table.ts";
 
 /** The two phases of object updates. Each goes through the kinds that have its rule, and parents before children. */
@@ -10,9 +11,7 @@ export class Updates {
   /** By kind number. */
   private readonly batches: (Batch | undefined)[];
   private readonly late: Kind[];
-  /** For each kind, the depth of its deepest object: its batch waits for all their parents. */
-  private readonly depths: Int32Array;
-  private depthsOf: readonly Handle[][] | undefined;
+  private readonly rounds: Rounds;
 
   constructor(population: Population, world: object) {
     const { kinds } = population;
@@ -20,28 +19,29 @@ export class Updates {
     this.world = world;
     this.batches = kinds.map((kind) => kind.rules.updateAll && new Batch(kind));
     this.late = kinds.filter((kind) => kind.rules.lateUpdate);
-    this.depths = new Int32Array(kinds.length);
+    this.rounds = new Rounds(kinds);
   }
 
   update(): void {
-    const { batches, depths, world } = this;
-    const { kinds, attachments, clock } = this.population;
+    const { rounds } = this;
+    const { kinds, attachments } = this.population;
     const buckets = attachments.buckets();
-    if (buckets !== this.depthsOf) this.findDepths(buckets);
-    for (let i = 0; i < kinds.length; i++) {
-      if (depths[i] === 0) batches[i]?.run(world);
-      if (kinds[i].rules.update) this.runRoots(kinds[i], "update");
-      kinds[i].updatedAt = clock.finished;
-    }
-    for (let depth = 0; depth < buckets.length; depth++) {
-      const bucket = buckets[depth];
-      for (let i = 0; i < bucket.length; i++) attachments.follow(bucket[i]);
-      for (let i = 0, last = -1; i < bucket.length; i++) {
-        const { number } = bucket[i].$table.kind;
-        if (number !== last && depths[number] === depth + 1) batches[number]?.run(world);
-        last = number;
-        this.runChild(bucket[i], "update");
+    rounds.plan(buckets);
+    const { attached, ofKind, waiting } = rounds;
+    for (let i = 0; i < kinds.length; i++) if (ofKind[i] === 0) this.runKind(kinds[i]);
+    for (let round = 1, next = 0; round <= attached.length; round++) {
+      const objects = attached[round - 1];
+      let done = 0;
+      attachments.followEach(objects);
+      for (; next < waiting.length && ofKind[waiting[next].number] === round; next++) {
+        const kind = waiting[next];
+        while (done < objects.length && objects[done].$table.kind.number < kind.number)
+          this.runChild(objects[done++], "update");
+        // Those of its objects whose round is yet to come follow what has moved so far.
+        if (rounds.tangled.has(kind)) for (let i = 0; i < buckets.length; i++) attachments.followEach(buckets[i]);
+        this.runKind(kind);
       }
+      while (done < objects.length) this.runChild(objects[done++], "update");
     }
   }
 
@@ -58,10 +58,10 @@ export class Updates {
     }
   }
 
-  private findDepths(buckets: readonly Handle[][]): void {
-    this.depthsOf = buckets;
-    this.depths.fill(0);
-    for (const bucket of buckets) for (const { $table, $depth } of bucket) this.depths[$table.kind.number] = $depth;
+  private runKind(kind: Kind): void {
+    this.batches[kind.number]?.run(this.world);
+    if (kind.rules.update) this.runRoots(kind, "update");
+    kind.updatedAt = this.population.clock.finished;
   }
 
   private runRoots({ table, rules, sites }: Kind, phase: "update" | "lateUpdate"): void {
