@@ -1,12 +1,24 @@
 import { groupOf, rowOf } from "../collision/bodies.ts";
+import { Checker } from "../data/check.ts";
+import { Copier, cloneData } from "../data/copy.ts";
+import { checkNumbersOf } from "../world/audit.ts";
 import type { Column } from "../world/column.ts";
 import { type Field, INTERNAL, SETTABLE } from "../world/fields.ts";
 import { isDeliverable } from "../world/messages.ts";
-import { copyData } from "../world/plain-data.ts";
 import type { Runtime } from "../world/runtime.ts";
 import type { Table } from "../world/table.ts";
-import { findShared } from "./sharing.ts";
 import type { SavedColumn, SavedContacts, SavedPosts, SavedTable, Snapshot } from "./snapshot.ts";
+
+/** Checks and copies a value that the world holds. What is one among such values is one among the copies. */
+type Keep = (value: unknown, where: string) => unknown;
+
+function keeper(copier: Copier): Keep {
+  const checker = new Checker("held");
+  return (value, where) => {
+    checker.check(value, where);
+    return copier.copy(value);
+  };
+}
 
 function captureNumbers({ values, mask }: Column, count: number): SavedColumn {
   const first = values[0];
@@ -22,7 +34,7 @@ function hasEngineDefault({ name, initial, type }: Field): boolean {
   return initial === (type === "data" ? engine : Number(engine));
 }
 
-function captureTable(table: Table): SavedTable {
+function captureTable(table: Table, keep: Keep): SavedTable {
   const { count, kind } = table;
   const saved: SavedTable = { count, builtIn: {}, own: {} };
   for (const field of kind.fields) {
@@ -40,14 +52,14 @@ function captureTable(table: Table): SavedTable {
     const values = column.mask === 0 ? new Array(count).fill(column.initial) : column.values.slice(0, count);
     if (optional && values.every((value) => value === field.initial)) continue;
     const where = `${kind.name}.${field.name}`;
-    into[field.name] = field.own ? values.map((value) => copyData(value, where)) : values;
+    into[field.name] = field.own ? values.map((value) => keep(value, where)) : values;
   }
   return saved;
 }
 
-function captureTables(tables: Table[]): Record<string, SavedTable> {
+function captureTables(tables: Table[], keep: Keep): Record<string, SavedTable> {
   const filled = tables.filter((table) => table.count > 0);
-  return Object.fromEntries(filled.map((table) => [table.kind.name, captureTable(table)]));
+  return Object.fromEntries(filled.map((table) => [table.kind.name, captureTable(table, keep)]));
 }
 
 function captureContacts({ contactRules: { known }, population: { groups } }: Runtime): SavedContacts[] {
@@ -68,13 +80,9 @@ function captureContacts({ contactRules: { known }, population: { groups } }: Ru
       normals[2 * i + 1] = known.normalY[contact];
       told[i] = known.flags[contact];
     });
-    return {
-      a: groups[Math.floor(pair / groups.length)].name,
-      b: groups[pair % groups.length].name,
-      rows,
-      told,
-      normals,
-    };
+    const [a, b] = [groups[Math.floor(pair / groups.length)], groups[pair % groups.length]];
+    const saved = { a: a.name, b: b.name, rows, told, normals };
+    return b.table || b.contactColumns === b.columns ? saved : { ...saved, columns: b.contactColumns };
   });
 }
 
@@ -88,28 +96,36 @@ function capturePosts({ messages }: Runtime): SavedPosts {
     payloads: posts.map((post) => post.payload),
     due: new Float64Array(posts.map((post) => post.due)),
     every: new Float64Array(posts.map((post) => post.every)),
+    ...(posts.some((post) => post.carry !== 0) && { carry: new Float64Array(posts.map((post) => post.carry)) }),
   };
 }
 
-/** Takes a snapshot, between steps. */
-export function capture(world: Runtime): Snapshot {
-  const snapshot = captureValues(world);
-  const shared = findShared(world);
-  return shared.length > 0 ? { ...snapshot, shared } : snapshot;
+/** Takes a snapshot, between steps. It throws where the world holds something that could not be loaded again. */
+export function capture(world: Runtime, copier?: Copier): Snapshot {
+  for (const table of world.population.tables) checkNumbersOf(table);
+  return captureValues(world, copier);
 }
 
-/** A snapshot without `shared`, which is enough for a hash. */
-export function captureValues(world: Runtime): Snapshot {
+/** A snapshot whose numbers have not been checked, which is enough for a hash. */
+export function captureValues(world: Runtime, copier = new Copier()): Snapshot {
+  const keep = keeper(copier);
+  const state = Object.entries(world.state.plain()).map(([key, value]) => [key, keep(value, `state.${key}`)]);
   return {
     stepCount: world.stepCount,
     nextId: world.population.nextId,
     random: world.random.words.slice(),
-    state: copyData(world.state.plain(), "state"),
-    input: copyData(world.input.state, "input"),
+    state: Object.fromEntries(state),
+    input: cloneData(world.input.state),
     camera: world.camera.capture(),
     tiles: Object.fromEntries(world.tilemaps.map((map) => [map.name, map.capture()])),
-    objects: captureTables(world.kinds.map((kind) => kind.table)),
-    spawned: captureTables(world.kinds.map((kind) => kind.nursery)),
+    objects: captureTables(
+      world.kinds.map((kind) => kind.table),
+      keep,
+    ),
+    spawned: captureTables(
+      world.kinds.map((kind) => kind.nursery),
+      keep,
+    ),
     contacts: captureContacts(world),
     posts: capturePosts(world),
   };

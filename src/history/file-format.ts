@@ -5,57 +5,21 @@
 //   bytes 8-11   the length of the body    │ unsigned, little-endian
 //   bytes 12-15  the CRC-32 of the body    ┘
 //   the rest     the body, as MessagePack
-import { decode, ExtData, encode } from "@msgpack/msgpack";
+import { decode, encode } from "@msgpack/msgpack";
 import crc32 from "crc-32";
+import { MAX_WRAPPED_DEPTH } from "../data/plain.ts";
 import { checkBytes } from "../world/checks.ts";
-import { type Data, isTypedArray, MAX_DEPTH, TYPED_ARRAYS, typedArrayType } from "../world/plain-data.ts";
+import { checkSizes } from "./check-sizes.ts";
+import { pack, unpack } from "./packing.ts";
 
-const FORMAT_VERSION = 1;
+/** Format 2 added references, and the forms in packing.ts that begin an array. */
+const FORMAT_VERSION = 2;
 /** The largest save or replay. */
 const MAX_FILE_BYTES = 512 * 1024 * 1024;
 
 const HEADER_BYTES = 16;
 const MAGIC = { save: "4STS", replay: "4STR" };
 type FileType = keyof typeof MAGIC;
-
-// MessagePack extension types for what it would otherwise change. A typed array's is its place in TYPED_ARRAYS.
-const UNDEFINED = 64;
-const NEGATIVE_ZERO = 65;
-/** A string with half of a surrogate pair, which UTF-8 cannot hold, as 16-bit units. */
-const BROKEN_STRING = 66;
-
-function extension(type: number, { buffer, byteOffset, byteLength }: ArrayBufferView = new Uint8Array()): ExtData {
-  return new ExtData(type, new Uint8Array(buffer, byteOffset, byteLength));
-}
-
-function mapItems(value: object, change: (item: unknown) => unknown): unknown {
-  if (Array.isArray(value)) return value.map(change);
-  const changed: Data = {};
-  for (const key in value) changed[key] = change((value as Data)[key]);
-  return changed;
-}
-
-function pack(value: unknown): unknown {
-  if (value === undefined) return extension(UNDEFINED);
-  if (Object.is(value, -0)) return extension(NEGATIVE_ZERO);
-  if (typeof value === "string" && !value.isWellFormed()) {
-    return extension(BROKEN_STRING, new Uint16Array(value.split("").map((unit) => unit.charCodeAt(0))));
-  }
-  if (typeof value !== "object" || value === null) return value;
-  return isTypedArray(value) ? extension(typedArrayType(value), value) : mapItems(value, pack);
-}
-
-function unpack(value: unknown): unknown {
-  if (typeof value !== "object" || value === null) return value;
-  if (!(value instanceof ExtData)) return mapItems(value, unpack);
-  if (value.type === UNDEFINED) return undefined;
-  if (value.type === NEGATIVE_ZERO) return -0;
-  // Copied, as a typed array has to start on a multiple of its item's size.
-  const { buffer } = new Uint8Array(value.data as Uint8Array);
-  if (value.type === BROKEN_STRING)
-    return Array.from(new Uint16Array(buffer), (unit) => String.fromCharCode(unit)).join("");
-  return new TYPED_ARRAYS[value.type](buffer);
-}
 
 function checkSize(type: FileType, bytes: number): void {
   if (bytes > MAX_FILE_BYTES)
@@ -65,7 +29,7 @@ function checkSize(type: FileType, bytes: number): void {
 /** `sizeHint` spares the encoder from growing its buffer again and again. */
 export function writeFile(type: FileType, content: object, sizeHint: number): Uint8Array<ArrayBuffer> {
   const body = encode(pack(content), {
-    maxDepth: MAX_DEPTH + 16,
+    maxDepth: MAX_WRAPPED_DEPTH + 4,
     initialBufferSize: Math.min(sizeHint, MAX_FILE_BYTES),
   });
   checkSize(type, HEADER_BYTES + body.length);
@@ -95,9 +59,9 @@ export function readFile(type: FileType, given: unknown): unknown {
   const version = header.getUint32(4, true);
   const length = HEADER_BYTES + header.getUint32(8, true);
   const body = bytes.subarray(HEADER_BYTES);
-  if (version !== FORMAT_VERSION) {
+  if (version < 1 || version > FORMAT_VERSION) {
     throw new Error(
-      `The ${type} has format ${version}, and this Fourstroke reads ${FORMAT_VERSION}. It is newer, or corrupt.`,
+      `The ${type} has format ${version}, and this Fourstroke reads 1 to ${FORMAT_VERSION}. It is newer, or corrupt.`,
     );
   }
   if (bytes.length < length) throw new Error(`The ${type} is truncated: it has ${bytes.length} of ${length} bytes.`);
@@ -105,7 +69,9 @@ export function readFile(type: FileType, given: unknown): unknown {
     throw new Error(`The ${type} is corrupt: its checksum does not match. Store it as bytes, not as text.`);
   }
   try {
-    return unpack(decode(body, { maxArrayLength: body.length, maxMapLength: body.length }));
+    checkSizes(body);
+    // Format 1 did not escape text that begins with U+FEFF, which the decoder would drop.
+    return unpack(decode(body, { rawStrings: version === 1 }));
   } catch (cause) {
     throw new Error(`The ${type} is corrupt: its content cannot be decoded.`, { cause });
   }

@@ -1,11 +1,16 @@
+import { Checker } from "../data/check.ts";
+import { sameData } from "../data/compare.ts";
+import { cloneData, shallowCopy } from "../data/copy.ts";
+import { type Data, isPlainObject } from "../data/plain.ts";
+import { fitsDefault } from "../world/checks.ts";
 import { type Field, type INTERNAL, isRef } from "../world/fields.ts";
-import { AT_ONCE } from "../world/messages.ts";
-import { copyData, type Data, isPlainObject } from "../world/plain-data.ts";
+import { AT_ONCE, intervalOf } from "../world/messages.ts";
 import type { Runtime } from "../world/runtime.ts";
 import type { Definition } from "../world/types/definition.ts";
 import { capture } from "./capture.ts";
-import { expect } from "./check-snapshot.ts";
-import { type Form, type Forms, formOf, type Maker } from "./maker.ts";
+import { expect, isCount } from "./check-snapshot.ts";
+import { type Form, formOf, type Maker } from "./maker.ts";
+import { joinShared } from "./sharing.ts";
 import type { SavedPosts, SavedTable, Snapshot } from "./snapshot.ts";
 
 /** Whether a value of the old form can stand where `initial` is the default now. */
@@ -15,15 +20,25 @@ function isCompatible(old: Form, initial: unknown): boolean {
   return before === now || ([before, now].includes("any") && !storedAsNumber);
 }
 
-/** A saved value with the keys that its default has gained since, at any depth. */
-function withNewKeys(value: unknown, old: Form, initial: unknown): unknown {
-  if (typeof old === "string" || !isPlainObject(value) || !isPlainObject(initial)) return value;
-  const filled = { ...value };
+/** A saved value with the keys that its default has gained since, at any depth. What gains none keeps its identity. */
+function withNewKeys(value: unknown, old: unknown, initial: unknown): unknown {
+  if (!isPlainObject(old) || !isPlainObject(value) || !isPlainObject(initial)) return value;
+  let filled = value;
   for (const key in initial) {
-    if (Object.hasOwn(value, key)) filled[key] = withNewKeys(value[key], old[key] ?? "any", initial[key]);
-    else if (!Object.hasOwn(old, key)) filled[key] = copyData(initial[key], key);
+    const has = Object.hasOwn(value, key);
+    if (!has && Object.hasOwn(old, key)) continue;
+    const part = has ? withNewKeys(value[key], old[key], initial[key]) : cloneData(initial[key]);
+    if (has && Object.is(part, value[key])) continue;
+    if (filled === value) filled = shallowCopy(value);
+    filled[key] = part;
   }
   return filled;
+}
+
+/** What brings the values of one default up to date. */
+function grower(old: Form | undefined, initial: unknown): (value: unknown) => unknown {
+  const isUnchanged = !isPlainObject(old) || sameData(old, formOf(initial));
+  return (value) => (isUnchanged ? value : withNewKeys(value, old, initial));
 }
 
 /** Keeps what the game still declares, and gives what is new its default. */
@@ -36,6 +51,7 @@ export class Fitting {
   private readonly lose: (what: string) => void;
   /** Steps now for each step then. */
   private readonly pace: number;
+  private readonly checker = new Checker("given");
 
   constructor(world: Runtime, maker: Maker, saved: Snapshot, lose: (what: string) => void) {
     this.world = world;
@@ -47,22 +63,23 @@ export class Fitting {
   }
 
   snapshot(): Snapshot {
-    const { saved, world, definition } = this;
+    const { world, definition } = this;
+    joinShared(this.saved);
+    const { shared: _, ...saved } = this.saved;
     const fresh = capture(world);
     const names = world.population.groups.map((group) => group.name);
     const known = (name: string): boolean => names.includes(name) && name in saved.tiles === name in fresh.tiles;
     const controls = (list: string[]): string[] => list.filter((control) => Object.hasOwn(fresh.input.values, control));
     const { values, waiting, pressed, released } = saved.input;
+    const input = (change: Data): Data => this.payload("input", definition.input, change, this.maker.input);
     const camera = Object.keys(fresh.camera).map((key) => [key, ({ ...fresh.camera, ...saved.camera } as Data)[key]]);
     return {
       ...saved,
       stepCount: Math.round(saved.stepCount * this.pace),
-      state: this.values("state", definition.state, saved.state, this.maker.state),
+      state: this.state(saved.state),
       input: {
-        values: this.values("input", definition.input, values),
-        waiting: waiting.map((change) =>
-          Object.fromEntries(controls(Object.keys(change)).map((key) => [key, change[key]])),
-        ),
+        values: { ...fresh.input.values, ...input(values) },
+        waiting: waiting.map(input),
         pressed: controls(pressed),
         released: controls(released),
       },
@@ -75,18 +92,32 @@ export class Fitting {
     };
   }
 
-  /** Without `forms`, each saved value stands for its own form. */
-  private values(where: string, defaults: object | undefined, saved: Data, forms?: Forms): Data {
-    const entries = Object.entries(defaults ?? {}).map(([key, initial]) => {
-      const fresh = [key, isRef(initial) ? undefined : initial];
-      if (!Object.hasOwn(saved, key)) return fresh;
-      const old = forms?.[key] ?? formOf(saved[key]);
-      if (isCompatible(old, initial) || (!forms && initial == null))
-        return [key, withNewKeys(saved[key], old, initial)];
-      this.lose(`${where}.${key} as another type`);
-      return fresh;
+  private state(saved: Data): Data {
+    const entries = Object.entries(this.definition.state ?? {}).map(([key, initial]) => {
+      if (Object.hasOwn(saved, key)) {
+        const [value, old] = [saved[key], this.maker.state[key] ?? "any"];
+        const fits = isRef(initial) ? isCount(value ?? 0) : fitsDefault(value, initial);
+        if (isCompatible(old, initial) && fits) return [key, grower(old, initial)(value)];
+        this.lose(`state.${key} as another type`);
+      }
+      return [key, isRef(initial) ? undefined : cloneData(initial)];
     });
-    return copyData(Object.fromEntries(entries), where);
+    return Object.fromEntries(entries);
+  }
+
+  /** Those values of a payload, or of the controls, that the game still takes. `forms` are those of the old defaults. */
+  private payload(where: string, defaults: object | undefined, saved: Data, forms: Form | undefined): Data {
+    // Where a file does not tell, only a later version is taken to have gained keys.
+    const old = forms ?? (this.maker.version < (this.definition.version ?? 1) ? formOf(saved) : undefined);
+    const kept: Data = {};
+    for (const key in saved) {
+      if (!defaults || !Object.hasOwn(defaults, key)) continue;
+      const [value, initial] = [saved[key], (defaults as Data)[key]];
+      this.checker.check(value, `The file is corrupt: ${where}.${key}`);
+      if (fitsDefault(value, initial)) kept[key] = grower(isPlainObject(old) ? old[key] : undefined, initial)(value);
+      else this.lose(`${where}.${key} as another type`);
+    }
+    return kept;
   }
 
   private tables(saved: Record<string, SavedTable>): Record<string, SavedTable> {
@@ -108,11 +139,17 @@ export class Fitting {
       const column = columns[name];
       const old = this.maker.kinds[kind]?.[name] ?? "any";
       const initial = (this.definition.kinds[kind].fields as Data | undefined)?.[name];
-      if (own && !isCompatible(old, initial)) {
+      // Spread, as `every` would pass over holes.
+      const values = Array.isArray(column)
+        ? [...column]
+        : ((typeof column === "number" ? [column] : column) as unknown[]);
+      if (
+        own &&
+        !(isCompatible(old, initial) && (type !== "data" || values.every((value) => fitsDefault(value, initial))))
+      ) {
         this.lose(`${kind}.${name} as another type`);
         continue;
       }
-      const values = typeof column === "number" ? [column] : (column as unknown[]);
       const sound = (value: unknown): boolean =>
         type === "data"
           ? own || typeof value === "string"
@@ -120,7 +157,7 @@ export class Fitting {
             ? !Number.isNaN(value)
             : (value as number) >= min && (value as number) <= max;
       expect(Array.isArray(column) === (type === "data") && values.every(sound), `${kind}.${name}`);
-      const grown = own && typeof old !== "string" ? values.map((value) => withNewKeys(value, old, initial)) : column;
+      const grown = own && type === "data" ? values.map(grower(old, initial)) : column;
       (own ? table.own : table.builtIn)[name] = grown;
     }
     for (const name of ["born", "spriteAge"] satisfies (keyof typeof INTERNAL)[]) {
@@ -142,9 +179,16 @@ export class Fitting {
       ids: Float64Array.from(kept, (i) => saved.ids[i]),
       to: kept.map((i) => saved.to[i]),
       messages: kept.map((i) => saved.messages[i]),
-      payloads: kept.map((i) => this.values(saved.messages[i], declared[saved.messages[i]], saved.payloads[i])),
-      due: Float64Array.from(kept, (i) => (saved.due[i] === AT_ONCE ? AT_ONCE : saved.due[i] * pace)),
-      every: Float64Array.from(kept, (i) => saved.every[i] && Math.max(1, Math.round(saved.every[i] * pace))),
+      payloads: kept.map((i) => {
+        const message = saved.messages[i];
+        const defaults = declared[message];
+        return { ...defaults, ...this.payload(message, defaults, saved.payloads[i], this.maker.messages?.[message]) };
+      }),
+      due: Float64Array.from(kept, (i) =>
+        saved.due[i] === AT_ONCE ? AT_ONCE : Math.min(saved.due[i] * pace, Number.MAX_VALUE),
+      ),
+      every: Float64Array.from(kept, (i) => saved.every[i] && intervalOf(saved.every[i] * pace)),
+      carry: Float64Array.from(kept, (i) => (saved.carry?.[i] ?? 0) * pace),
     };
   }
 }

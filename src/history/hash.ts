@@ -1,5 +1,5 @@
+import { type Data, isTypedArray, type TypedArray, typedArrayType } from "../data/plain.ts";
 import { hashedCamera } from "../world/camera.ts";
-import { type Data, isTypedArray, type TypedArray, typedArrayType } from "../world/plain-data.ts";
 import type { Runtime } from "../world/runtime.ts";
 import type { TileCells } from "../world/tile-rows.ts";
 import type { Snapshot } from "./snapshot.ts";
@@ -9,6 +9,12 @@ const TAG = { undefined: 1, null: 2, false: 3, true: 4, number: 5, string: 6, ar
 
 const NAN_HIGH_WORD = 0x7ff80000;
 
+/**
+ * Data is hashed place by place, so which parts are one makes no difference: a game's constant in two places is one, and
+ * after a load a third place that gets the constant is not. Past about this many arrays and objects, it goes by parts.
+ */
+const MAX_WEIGHT = 4_194_304;
+
 function stir(hash: number, word: number, factor: number): number {
   const mixed = Math.imul(hash ^ word, factor);
   return mixed ^ (mixed >>> 15);
@@ -16,9 +22,15 @@ function stir(hash: number, word: number, factor: number): number {
 
 /** 64 bits over plain data. It tells states apart; it is no defence against someone who wants a collision. */
 class Digest {
+  /** How much more it will take in. Below 0 it has passed over some of the data. */
+  room: number;
   private readonly halves = new Int32Array([0x243f6a88, 0x13198a2e]);
   private readonly number = new Float64Array(1);
   private readonly words = new Int32Array(this.number.buffer);
+
+  constructor(room: number) {
+    this.room = room;
+  }
 
   toString(): string {
     for (let round = 0; round < 3; round++) this.word(this.halves[0] + this.halves[1]);
@@ -31,19 +43,27 @@ class Digest {
       this.number[0] = value;
       this.doubles(this.number, this.words);
     } else if (typeof value === "string") {
+      if (!this.takes(value.length / 16)) return this;
       this.open(TAG.string, value.length);
       for (let i = 0; i < value.length; i++) this.word(value.charCodeAt(i));
     } else if (typeof value !== "object" || value === null) this.word(TAG[`${value as boolean | null | undefined}`]);
     else if (Array.isArray(value)) {
+      if (!this.takes(1 + value.length / 16)) return this;
       this.open(TAG.array, value.length);
       for (let i = 0; i < value.length; i++) this.add(value[i]);
-    } else if (isTypedArray(value)) this.typedArray(value);
-    else {
+    } else if (isTypedArray(value)) {
+      if (this.takes(1 + value.length / 64)) this.typedArray(value);
+    } else if (this.takes(1)) {
       const keys = Object.keys(value).sort();
       this.open(TAG.object, keys.length);
       for (const key of keys) this.add(key).add((value as Data)[key]);
     }
     return this;
+  }
+
+  private takes(weight: number): boolean {
+    this.room -= weight;
+    return this.room >= 0;
   }
 
   private open(tag: number, length: number): void {
@@ -80,18 +100,39 @@ class Digest {
   }
 }
 
+/** Each part gets a digest of its own, which stands for it wherever it is held. */
+function digestByParts(value: object | string, known: Map<object | string, string>): string {
+  if (known.has(value)) return known.get(value) as string;
+  const digest = new Digest(Infinity);
+  if (typeof value === "string" || isTypedArray(value)) digest.add(value);
+  else {
+    digest.add(Array.isArray(value) && value.length);
+    for (const key of Object.keys(value).sort()) {
+      const part = (value as Data)[key];
+      const hasDigest = typeof part === "string" || (typeof part === "object" && part !== null);
+      digest.add(key).add(hasDigest ? digestByParts(part, known) : part);
+    }
+  }
+  const text = digest.toString();
+  known.set(value, text);
+  return text;
+}
+
+function digestOf(value: object): string {
+  const digest = new Digest(MAX_WEIGHT).add(value);
+  return digest.room >= 0 ? digest.toString() : digestByParts(value, new Map());
+}
+
 /** Hashes snapshots, and remembers the tilemaps that they share. */
 export class Hasher {
   private readonly maps = new WeakMap<TileCells, string>();
 
-  hash({ shared: _, ...snapshot }: Snapshot): string {
+  hash(snapshot: Snapshot): string {
     const tiles = Object.entries(snapshot.tiles).map(([name, map]) => {
-      if (!this.maps.has(map)) this.maps.set(map, new Digest().add(map).toString());
+      if (!this.maps.has(map)) this.maps.set(map, digestOf(map));
       return [name, this.maps.get(map)];
     });
-    return new Digest()
-      .add({ ...snapshot, camera: hashedCamera(snapshot.camera), tiles: Object.fromEntries(tiles) })
-      .toString();
+    return digestOf({ ...snapshot, camera: hashedCamera(snapshot.camera), tiles: Object.fromEntries(tiles) });
   }
 }
 

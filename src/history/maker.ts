@@ -1,6 +1,6 @@
+import { isPlainObject } from "../data/plain.ts";
 import type { Blueprint } from "../world/define.ts";
 import { isRef } from "../world/fields.ts";
-import { isPlainObject } from "../world/plain-data.ts";
 import { expect, isCount } from "./check-snapshot.ts";
 
 /** The type of a default: a word, or for an object the form of each of its keys. */
@@ -16,17 +16,24 @@ export interface Maker {
   state: Forms;
   /** Each kind's own fields. */
   kinds: Record<string, Forms>;
+  /** Files of format 1 lack these two. */
+  input?: Forms;
+  messages?: Forms;
 }
 
-export function formOf(initial: unknown): Form {
+export function formOf(initial: unknown, known?: Map<unknown, Forms>): Form {
   if (initial == null) return "any";
   if (isRef(initial)) return "ref";
   if (typeof initial !== "object") return typeof initial as Form;
-  return isPlainObject(initial) ? formsOf(initial) : "list";
+  return isPlainObject(initial) ? formsOf(initial, known) : "list";
 }
 
-function formsOf(defaults: unknown): Forms {
-  return Object.fromEntries(Object.entries(defaults ?? {}).map(([key, initial]) => [key, formOf(initial)]));
+function formsOf(defaults: unknown, known = new Map<unknown, Forms>()): Forms {
+  const forms =
+    known.get(defaults) ??
+    Object.fromEntries(Object.entries(defaults ?? {}).map(([key, initial]) => [key, formOf(initial, known)]));
+  known.set(defaults, forms);
+  return forms;
 }
 
 export function makerOf({ definition, layouts }: Blueprint): Maker {
@@ -35,6 +42,8 @@ export function makerOf({ definition, layouts }: Blueprint): Maker {
     stepRate: definition.stepRate ?? 60,
     state: formsOf(definition.state),
     kinds: Object.fromEntries(layouts.map(({ name, options }) => [name, formsOf(options.fields)])),
+    input: formsOf(definition.input),
+    messages: formsOf(definition.messages),
   };
 }
 
@@ -42,7 +51,7 @@ export function makerOf({ definition, layouts }: Blueprint): Maker {
 export function expectMaker(maker: Maker): void {
   const whole =
     isCount(maker?.version) && maker.stepRate >= 1 && isPlainObject(maker.state) && isPlainObject(maker.kinds);
-  expect(whole, "description of the game");
+  expect(whole && [maker.input ?? {}, maker.messages ?? {}].every(isPlainObject), "description of the game");
 }
 
 /** Refuses a file that another game wrote, or a later version of this one. */

@@ -1,14 +1,19 @@
 import { keyOf } from "../collision/bodies.ts";
 import { Contacts } from "../collision/contacts.ts";
 import { Meeting } from "../collision/meeting.ts";
+import { Copier } from "../data/copy.ts";
 import type { Kind } from "../world/kind.ts";
-import { copyData } from "../world/plain-data.ts";
 import type { Runtime } from "../world/runtime.ts";
 import type { Handle, Table } from "../world/table.ts";
-import { restoreShared } from "./sharing.ts";
 import type { SavedContacts, SavedPosts, SavedTable, Snapshot } from "./snapshot.ts";
 
-function restoreTable({ fields, View }: Kind, table: Table, saved: SavedTable | undefined, stepCount: number): void {
+function restoreTable(
+  { fields, View }: Kind,
+  table: Table,
+  saved: SavedTable | undefined,
+  stepCount: number,
+  copier: Copier,
+): void {
   table.reset(saved?.count ?? 0);
   if (!saved) return;
   const { count } = saved;
@@ -20,7 +25,7 @@ function restoreTable({ fields, View }: Kind, table: Table, saved: SavedTable | 
       const column = table.data[field.slot];
       if (!values && column.mask === 0) continue;
       column.vary();
-      if (values) column.values = copyData(values as unknown[], field.name);
+      if (values) column.values = (values as unknown[]).map((value) => copier.copy(value));
       else for (let row = 0; row < count; row++) column.begin(row);
       continue;
     }
@@ -93,6 +98,7 @@ function restorePosts({ messages, population }: Runtime, saved: SavedPosts): voi
       payload: payloads[i],
       due: due[i],
       every: every[i],
+      carry: saved.carry?.[i] ?? 0,
       over: false,
     });
   });
@@ -103,11 +109,12 @@ export function restore(world: Runtime, saved: Snapshot): void {
   const { clock, population } = world;
   const tableIn = (tables: Record<string, SavedTable>, name: string): SavedTable | undefined =>
     Object.hasOwn(tables, name) ? tables[name] : undefined;
+  const copier = new Copier();
   clock.started = clock.moved = clock.finished = saved.stepCount;
   population.nextId = saved.nextId;
   for (const kind of world.kinds) {
-    restoreTable(kind, kind.table, tableIn(saved.objects, kind.name), saved.stepCount);
-    restoreTable(kind, kind.nursery, tableIn(saved.spawned, kind.name), saved.stepCount);
+    restoreTable(kind, kind.table, tableIn(saved.objects, kind.name), saved.stepCount, copier);
+    restoreTable(kind, kind.nursery, tableIn(saved.spawned, kind.name), saved.stepCount, copier);
     kind.updatedAt = -1;
   }
   population.rows = population.tables.reduce((sum, table) => sum + table.count, 0);
@@ -117,8 +124,7 @@ export function restore(world: Runtime, saved: Snapshot): void {
   restoreContacts(world, saved.contacts);
   restorePosts(world, saved.posts);
   world.random.words.set(saved.random);
-  world.state.restore(saved.state);
-  if (saved.shared) restoreShared(world, saved.shared);
+  world.state.restore(saved.state, copier);
   world.input.restore(saved.input);
   world.camera.restore(saved.camera);
   world.contacts.count = 0;

@@ -2,12 +2,13 @@
 // determinism check all work on snapshots, so they cannot disagree about what a world consists of.
 //
 // It has one form for one state: how a column happens to be stored, or which dead posts have been swept up, leaves no
-// trace. Once taken it is never changed, so snapshots may share parts.
+// trace. Once taken it is never changed, so snapshots may share parts. An array or object that is in several places of
+// the world is one in the snapshot too.
+
+import { type Data, hasHoles, WORTH_REMEMBERING } from "../data/plain.ts";
 import type { CameraState } from "../world/camera.ts";
 import type { InputState } from "../world/input.ts";
-import type { Data } from "../world/plain-data.ts";
 import type { TileCells } from "../world/tile-rows.ts";
-import type { Path } from "./sharing.ts";
 
 /** One number for all rows, or a value for each. Only plain-data fields use an ordinary array. */
 export type SavedColumn = number | Float64Array | unknown[];
@@ -41,7 +42,12 @@ export interface SavedPosts {
   payloads: Data[];
   due: Float64Array;
   every: Float64Array;
+  /** What rounding has left out of `due`. Absent where that is 0 for all. */
+  carry?: Float64Array;
 }
+
+/** "state", or "objects" or "spawned" with a kind, a field and a row; then the keys that lead down from there. */
+export type Path = (string | number)[];
 
 export interface Snapshot {
   stepCount: number;
@@ -57,10 +63,7 @@ export interface Snapshot {
   spawned: Record<string, SavedTable>;
   contacts: SavedContacts[];
   posts: SavedPosts;
-  /**
-   * The places that hold one and the same array or object. It is not hashed or compared: a game's constant in two
-   * places is shared, and after a load a third place that gets the constant is not, which makes no difference to it.
-   */
+  /** Only in a file of format 1, until it has been fitted: the places that held one and the same array or object. */
   shared?: Path[][];
 }
 
@@ -69,12 +72,23 @@ export function valueAt(column: SavedColumn | undefined, row: number): unknown {
   return typeof column === "object" ? column[row] : column;
 }
 
-/** About how much memory some plain data takes. */
+/** About how much memory some plain data takes. A large part counts once, however many places hold it. */
 export function bytesIn(value: unknown): number {
-  if (typeof value === "string") return 8 + Math.min(value.length, 8) + (value.length > 64 ? value.length : 0);
-  if (typeof value !== "object" || value === null) return 8;
-  if (ArrayBuffer.isView(value)) return 96 + value.byteLength;
-  let bytes = 32;
-  for (const item of Array.isArray(value) ? value : Object.values(value)) bytes += bytesIn(item);
-  return bytes;
+  let counted: Set<unknown> | undefined;
+  const measure = (part: unknown): number => {
+    if (typeof part === "string" && part.length <= 64) return 8 + Math.min(part.length, 8);
+    if (typeof part !== "string" && (typeof part !== "object" || part === null)) return 8;
+    const owner = ArrayBuffer.isView(part) ? part.buffer : part;
+    if (counted?.has(owner)) return 8;
+    let bytes = 32;
+    if (typeof part === "string") bytes = 16 + part.length;
+    else if (ArrayBuffer.isView(part)) bytes = 96 + part.buffer.byteLength;
+    else for (const item of Array.isArray(part) && !hasHoles(part) ? part : Object.values(part)) bytes += measure(item);
+    if (bytes > 8 * WORTH_REMEMBERING) {
+      counted ??= new Set();
+      counted.add(owner);
+    }
+    return bytes;
+  };
+  return measure(value);
 }

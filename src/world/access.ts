@@ -1,4 +1,8 @@
-import { copyData, readOnly, sameData } from "./plain-data.ts";
+import { Checker } from "../data/check.ts";
+import { sameShape } from "../data/compare.ts";
+import { Copier } from "../data/copy.ts";
+import { readOnly } from "../data/guard.ts";
+import { MAX_WRAPPED_DEPTH } from "../data/plain.ts";
 import { RuleError } from "./rule-error.ts";
 
 /** A step or a command is running. */
@@ -29,6 +33,7 @@ export class Access {
   private edited = false;
   /** Plain data handed to the outside, which can change it unseen, with copies to compare. */
   private readonly lent = new Map<object, object>();
+  private copier = new Copier();
 
   /** To be called before anything in the world changes. */
   write(): void {
@@ -41,17 +46,22 @@ export class Access {
   lend<T>(value: T): T {
     if (this.mode === RUNNING || typeof value !== "object" || value === null) return value;
     if (this.mode === READING) return readOnly(value, refuseWrite);
-    if (this.watching && !this.lent.has(value)) this.lent.set(value, copyData(value, "The data"));
+    if (!this.watching || this.lent.has(value)) return value;
+    checkLent([value]);
+    this.lent.set(value, this.copier.copy(value));
     return value;
   }
 
   /** Whether the outside has changed the world since this was last asked. */
   takeEdited(): boolean {
-    let edited = this.edited;
+    const { lent } = this;
+    const edited = this.edited || (lent.size > 0 && !sameShape([...lent.values()], [...lent.keys()]));
+    // Before anything is forgotten, so that the edit is still noticed once it has been put right.
+    if (edited) checkLent(lent.keys());
     this.edited = false;
-    if (this.lent.size === 0) return edited;
-    for (const [value, copy] of this.lent) edited ||= !sameData(copyData(value, "The data"), copy);
-    this.lent.clear();
+    if (lent.size === 0) return edited;
+    lent.clear();
+    this.copier = new Copier();
     return edited;
   }
 
@@ -69,6 +79,11 @@ export class Access {
   blame(cause: unknown, step: number): RuleError {
     return new RuleError(this.site.kind, this.site.rule, step, cause);
   }
+}
+
+function checkLent(values: Iterable<object>): void {
+  const checker = new Checker("held");
+  for (const value of values) checker.check(value, "The data", MAX_WRAPPED_DEPTH);
 }
 
 function refuseWrite(): never {

@@ -1,5 +1,5 @@
 // The checks on what users hand over. Each error names the value and says what it should have been.
-import { type Data, describe, isPlainObject } from "./plain-data.ts";
+import { type Data, describe, isPlainObject } from "../data/plain.ts";
 
 export function refuse(where: string, expected: string, value: unknown): never {
   throw new TypeError(`${where} must be ${expected}, not ${describe(value)}.`);

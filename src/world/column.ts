@@ -1,7 +1,7 @@
 import type { Lane } from "../collision/bodies.ts";
 import { type IntList, resized } from "../collision/int-list.ts";
+import { cloneData } from "../data/copy.ts";
 import type { Field } from "./fields.ts";
-import { copyData } from "./plain-data.ts";
 
 /** The table, as its columns see it. */
 interface Owner {
@@ -102,6 +102,8 @@ export class Column implements Lane {
 export class DataColumn<T = unknown> {
   values: T[];
   mask = 0;
+  /** Whether a value has been handed out, and so may have been changed in place, since the last audit. */
+  lent = false;
   readonly field: Field;
   readonly initial: T;
   /** An array or object, of which each row needs a copy of its own. */
@@ -118,6 +120,7 @@ export class DataColumn<T = unknown> {
   }
 
   get(row: number): T {
+    this.lent = true;
     return this.values[row & this.mask];
   }
 
@@ -137,11 +140,12 @@ export class DataColumn<T = unknown> {
   append(first: number, source: DataColumn<T>, count: number): void {
     if (source.mask === 0 && this.mask === 0) return;
     const values = this.vary();
-    for (let row = 0; row < count; row++) values[first + row] = source.get(row);
+    this.lent ||= source.lent;
+    for (let row = 0; row < count; row++) values[first + row] = source.values[row & source.mask];
   }
 
   begin(row: number): void {
-    this.values[row] = this.mutable ? copyData(this.initial, this.field.name) : this.initial;
+    this.values[row] = this.mutable ? cloneData(this.initial) : this.initial;
   }
 
   resize(): void {

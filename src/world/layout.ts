@@ -1,4 +1,5 @@
 import { MAX_CORNERS, type Outline, outlineOf } from "../collision/outline.ts";
+import { Checker } from "../data/check.ts";
 import { checkNumber, checkNumbers, checkObject, refuse, unknownName } from "./checks.ts";
 import { builtInFields, type Field, isRef, SETTABLE, toStored } from "./fields.ts";
 import { copyData, type Data } from "./plain-data.ts";
@@ -30,13 +31,17 @@ const RESERVED =
 /** Checks the defaults of fields or of `state`, where a ref may stand at the top level. */
 export function checkDefaults(where: string, defaults: unknown, kinds?: readonly string[]): Data {
   const checked = checkObject(where, defaults);
+  const seen = new Set<unknown>();
   const refuseRef = (value: unknown): void => {
+    if (seen.has(value)) return;
+    if (typeof value === "object") seen.add(value);
     if (isRef(value))
       throw new TypeError(`${where} cannot hold a ref there: only a kind's field or a key of state can be one.`);
     if (typeof value === "object" && value !== null && !ArrayBuffer.isView(value))
       Object.values(value).forEach(refuseRef);
   };
   for (const [name, value] of Object.entries(copyData(checked, where))) {
+    new Checker("given").check(value, `${where}.${name}`);
     if (Number.isNaN(value)) refuse(`${where}.${name}`, "a number", value);
     if (!kinds || !isRef(value)) refuseRef(value);
     else if (!kinds.includes(value.$ref)) unknownName(`kind in ${where}.${name}:`, value.$ref, kinds);

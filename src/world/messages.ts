@@ -1,9 +1,9 @@
+import type { Data } from "../data/plain.ts";
 import { site } from "./access.ts";
 import type { Behaviour } from "./behaviour.ts";
 import { checkNumber, checkObject } from "./checks.ts";
 import type { Kind } from "./kind.ts";
 import { copyPayload, fillPayload } from "./payloads.ts";
-import type { Data } from "./plain-data.ts";
 import type { Population } from "./population.ts";
 import { STEP_TOLERANCE } from "./step-clock.ts";
 import type { Handle } from "./table.ts";
@@ -14,8 +14,15 @@ import { checkView } from "./view.ts";
 /** The most messages that may be posted and delivered in one step, and the most that may be waiting. */
 const MAX_MESSAGES = 2_000_000;
 
+/** The shortest interval of a repeating post. */
+export const MIN_EVERY_STEPS = 1e-5;
+/** The longest delay or interval, which is still a finite number of steps. */
+const MAX_SECONDS = 1e300;
+
 /** The `due` of a message with no delay. */
 export const AT_ONCE = -1;
+
+const TIMERS = /* @__PURE__ */ site("timers");
 
 /** A message that is still to come. It is data, so it is saved and rewound with the rest. */
 export interface Post {
@@ -25,9 +32,11 @@ export interface Post {
   readonly message: string;
   /** Never changed: each delivery gets a copy. */
   readonly payload: Data;
-  /** The step in which it arrives: of the object's own time where it is for one object. */
+  /** It arrives in the first step that reaches this count: of the object's own time where it is for one object. */
   due: number;
-  /** Steps between repeats, or 0. */
+  /** What rounding has left out of `due`. Without it, adding up a fraction would drift. */
+  carry: number;
+  /** Steps between repeats, which need not be whole, or 0. */
   readonly every: number;
   /** Cancelled, or delivered for the last time. */
   over: boolean;
@@ -44,6 +53,8 @@ export class Messages {
   /** Delayed posts to objects, by kind. Where a kind's `timeScale` varies, no calendar can tell when they are due. */
   private readonly byKind: Set<Post>[];
   private handled = 0;
+  /** The post that is being delivered is due again in this step. Then even deliveries that no rule takes count. */
+  private isBehind = false;
   /** Posts to go until the next `prune`. */
   private untilPrune = 1024;
 
@@ -70,15 +81,19 @@ export class Messages {
     if (typeof to === "string" && to !== "all") population.kind(to);
     const payload = fillPayload("message", this.declared, message, given);
     checkObject("post's options", options, ["delay", "every"]);
-    const every = options?.every === undefined ? 0 : checkNumber("post's every", options.every, Number.MIN_VALUE);
-    const delay = checkNumber("post's delay", options?.delay ?? every, 0);
+    const least = MIN_EVERY_STEPS / clock.rate;
+    const seconds = options?.every === undefined ? 0 : checkNumber("post's every", options.every, least, MAX_SECONDS);
+    const delay = checkNumber("post's delay", options?.delay ?? seconds, 0, MAX_SECONDS);
     population.access.write();
     if (--this.untilPrune < 0) this.prune();
     this.spend(message);
     const id = this.nextId++;
     if (typeof to !== "string" && !to.alive) return id;
-    const due = delay === 0 ? AT_ONCE : this.now(to) + clock.stepsIn(delay);
-    this.add({ id, to, message, payload, due, every: every && clock.stepsIn(every), over: false });
+    const every = seconds && intervalOf(seconds * clock.rate);
+    // A timer that keeps fractions of a step keeps that of its first wait too.
+    const wait = Number.isInteger(every) ? clock.stepsIn(delay) : intervalOf(delay * clock.rate);
+    const due = delay === 0 ? AT_ONCE : this.now(to) + wait;
+    this.add({ id, to, message, payload, due, carry: 0, every, over: false });
     return id;
   }
 
@@ -134,11 +149,13 @@ export class Messages {
   private send(post: Post, world: object): void {
     if (post.over) return;
     const deliverable = isDeliverable(post);
-    if (deliverable && post.every > 0) this.repeat(post);
-    else this.drop(post);
+    if (!deliverable || post.every === 0) this.drop(post);
     if (!deliverable) return;
     const { to, message } = post;
     const { kinds, access } = this.population;
+    const { handled } = this;
+    this.isBehind = post.every > 0 && this.repeat(post);
+    if (this.isBehind) access.site = TIMERS;
     if (typeof to !== "string") this.hand(post, to, world);
     else if (to !== "all") for (const object of this.population.kind(to).all()) this.hand(post, object, world);
     else {
@@ -148,6 +165,8 @@ export class Messages {
       this.behaviour.on?.[message]?.(copyPayload(post.payload), world);
       for (const object of receivers) this.hand(post, object, world);
     }
+    if (this.isBehind && this.handled === handled) this.spend(message);
+    this.isBehind = false;
   }
 
   /** Gives a message to an object or, if that has no rule for it, to the nearest one above it that has. */
@@ -156,26 +175,33 @@ export class Messages {
     for (let object: Handle | undefined = first; object?.alive; object = object.$parent) {
       const kind: Kind = kinds[object.$table.kind.number];
       const rule = kind.rules.on?.[message];
+      if (rule) access.site = kind.onSites[message];
+      if (rule || this.isBehind) this.spend(message);
       if (!rule) continue;
-      access.site = kind.onSites[message];
-      this.spend(message);
       rule(object, copyPayload(payload), world);
       return;
     }
   }
 
-  private repeat(post: Post): void {
-    post.due = (post.due === AT_ONCE ? this.now(post.to) : post.due) + post.every;
-    this.file(post);
-    // An object whose time runs fast can be due several times in one step.
-    if (this.isDue(post)) this.queue.push(post);
+  /** Returns whether it is due again in this step, as one is that is short or whose object's time runs fast. */
+  private repeat(post: Post): boolean {
+    const last = post.due === AT_ONCE ? this.now(post.to) : post.due;
+    const wait = post.every + post.carry;
+    post.due = last + wait;
+    post.carry = Number.isInteger(post.every) ? 0 : wait - (post.due - last);
+    const isDue = this.isDue(post);
+    if (isDue) this.queue.push(post);
+    else this.file(post);
+    return isDue;
   }
 
   private spend(message: string): void {
     if (++this.handled <= MAX_MESSAGES && this.posts.size < MAX_MESSAGES) return;
     throw new RangeError(
       `More than ${MAX_MESSAGES} messages, the last of them "${message}". ` +
-        "If its handler posts it again, directly or through others, that chain has no end: give one post a delay.",
+        (this.isBehind
+          ? "It repeats too often for one step: raise its `every`, or lower the `timeScale` of its receiver."
+          : "If its handler posts it again, directly or through others, that chain has no end: give one post a delay."),
     );
   }
 
@@ -222,6 +248,13 @@ export class Messages {
     }
     this.untilPrune = 1024 + this.posts.size;
   }
+}
+
+/** Some steps as a post's `every`. What misses a whole number only by rounding is that number. */
+export function intervalOf(steps: number): number {
+  const whole = Math.round(steps);
+  if (Math.abs(steps - whole) < 1e-12 * whole) return whole;
+  return Math.min(Math.max(steps, MIN_EVERY_STEPS), Number.MAX_VALUE);
 }
 
 export function isDeliverable({ to }: Post): boolean {

@@ -3,6 +3,13 @@ import type { Kind } from "./kind.ts";
 import { STEP_TOLERANCE } from "./step-clock.ts";
 import type { Table } from "./table.ts";
 
+/** Numbers below this can be multiplied with each other, as collision does, and stay finite. */
+const SAFE = 1e100;
+
+// What came of moving a column.
+const MOVED = 1;
+const HUGE = 2;
+
 /** Starts each object's path, and takes its `previous`. */
 export function beginPaths(table: Table): void {
   if (table.settled) return;
@@ -17,10 +24,11 @@ export function beginPaths(table: Table): void {
   table.inFlux = false;
 }
 
-/** Moves and ages a kind by one step: velocity first, then position. */
-export function move(kind: Kind, gravity: readonly number[]): void {
+/** Moves and ages a kind by one step: velocity first, then position. Returns whether a number is near to overflowing. */
+export function move(kind: Kind, gravity: readonly number[]): boolean {
   const { table } = kind;
-  if (table.count === 0) return;
+  table.firstNewId = Infinity;
+  if (table.count === 0) return false;
   if (!kind.static && !table.gravityScale.is(0) && (gravity[0] !== 0 || gravity[1] !== 0)) {
     table.settled = false;
     if (gravity[0] !== 0) accelerate(table, table.vx, gravity, 0);
@@ -32,11 +40,16 @@ export function move(kind: Kind, gravity: readonly number[]): void {
     integrate(table, table.angle, table.spin);
   if (moved && kind.static) announceMovers(table);
   else if (moved) table.allMoved();
-  if (table.timeScale.is(1)) return;
+  let huge = (moved & HUGE) !== 0;
+  if (table.timeScale.is(1)) return huge;
   // Age is counted from `born`, so only objects out of step with the world cost anything to age.
   const born = table.born.vary();
   const { values: scales, mask } = table.timeScale;
-  for (let row = 0; row < table.count; row++) born[row] += 1 - scales[row & mask];
+  for (let row = 0; row < table.count; row++) {
+    born[row] += 1 - scales[row & mask];
+    if (born[row] < -SAFE) huge = true;
+  }
+  return huge;
 }
 
 /** Destroys the objects that have reached their lifetime. */
@@ -67,28 +80,31 @@ function accelerate(table: Table, velocity: Column, gravity: readonly number[], 
   }
 }
 
-/** Returns 1 if any row has a velocity. */
+/** Returns 0 if no row has a velocity. */
 function integrate(table: Table, position: Column, velocity: Column): number {
   if (velocity.is(0)) return 0;
   let first = 0;
   while (first < table.count && velocity.get(first) === 0) first++;
   if (first === table.count) return 0;
-  advance(table, position.vary(), velocity, first);
-  return 1;
+  return advance(table, position.vary(), velocity, first);
 }
 
 /**
  * Like the other long loops, it calls nothing and ends with its loop. After a call V8 has to look every array up again.
  * And it compiles a loop during its first run, and would throw that away for code after it that had not run yet.
  */
-function advance({ count, timeScale, kind }: Table, values: Float64Array, velocity: Column, first: number): void {
+function advance({ count, timeScale, kind }: Table, values: Float64Array, velocity: Column, first: number): number {
   const { dt } = kind.host.clock;
   const { values: speeds, mask } = velocity;
   const scaled = timeScale.mask !== 0;
   let scaledDt = dt * timeScale.values[0];
+  let outcome = MOVED;
   for (let row = first; row < count; row++) {
     if (scaled) scaledDt = dt * timeScale.values[row];
     // Taking away 0 changes nothing. Adding it would turn a -0 into 0, but only in the rows that this loop visits.
-    values[row] -= 0 - speeds[row & mask] * scaledDt;
+    const value = values[row] - (0 - speeds[row & mask] * scaledDt);
+    values[row] = value;
+    if (!(Math.abs(value) < SAFE)) outcome = HUGE;
   }
+  return outcome;
 }

@@ -1,12 +1,14 @@
+import { admitData, cloneData } from "../data/copy.ts";
+import { type Data, isPlainObject } from "../data/plain.ts";
 import { checkObject, fitsDefault, refuseMisfit, unknownName } from "./checks.ts";
-import { copyData, type Data, isPlainObject } from "./plain-data.ts";
 import type { Payloads } from "./types/definition.ts";
 
 /** Refuses a value of another type than its default, and so too for the keys that the two share, at any depth. */
 function checkFit(where: string, value: unknown, initial: unknown): void {
   if (!fitsDefault(value, initial)) refuseMisfit(where, value, initial);
   if (!isPlainObject(value) || !isPlainObject(initial)) return;
-  for (const key in initial) if (value[key] !== undefined) checkFit(`${where}.${key}`, value[key], initial[key]);
+  for (const key in initial)
+    if (Object.hasOwn(value, key) && value[key] !== undefined) checkFit(`${where}.${key}`, value[key], initial[key]);
 }
 
 /** Copies the given values over `into`, each checked against its default. */
@@ -19,7 +21,7 @@ function overlay(into: Data, defaults: Data, values: unknown, what: string, name
     const simple =
       typeof value !== "object" && typeof value === typeof defaults[key] && fitsDefault(value, defaults[key]);
     if (!simple) checkFit(`${name}.${key}`, value, defaults[key]);
-    into[key] = simple ? value : copyData(value, `${name}.${key}`);
+    into[key] = simple ? value : admitData(value, `${name}.${key}`);
   }
   return into;
 }
@@ -27,7 +29,7 @@ function overlay(into: Data, defaults: Data, values: unknown, what: string, name
 /** A deep copy of a payload that has been checked. Most hold only numbers, and spreading copies those fastest. */
 export function copyPayload(payload: Data): Data {
   const copy = { ...payload };
-  for (const key in payload) if (typeof payload[key] === "object") copy[key] = copyData(payload[key], key);
+  for (const key in payload) if (typeof payload[key] === "object") copy[key] = cloneData(payload[key]);
   return copy;
 }
 

@@ -2,6 +2,7 @@ import type { Contacts } from "../collision/contacts.ts";
 import { Space } from "../collision/space.ts";
 import { Random } from "../math/random.ts";
 import { Access } from "./access.ts";
+import { Audit } from "./audit.ts";
 import type { Behaviour } from "./behaviour.ts";
 import { Camera } from "./camera.ts";
 import { ContactRules } from "./contact-rules.ts";
@@ -40,6 +41,7 @@ export class Runtime implements Parts {
   readonly camera: Camera;
   readonly messages: Messages;
   readonly lookups: Lookups;
+  readonly audit: Audit;
   /** What rules get as `world`. */
   readonly ruleWorld: RuleWorld;
   readonly updates: Updates;
@@ -72,6 +74,7 @@ export class Runtime implements Parts {
     this.random = new Random(seed);
     this.camera = new Camera(this.size, this.view, population);
     this.messages = new Messages(population, definition.messages, behaviour);
+    this.audit = new Audit(population, this.state, this.camera);
     this.lookups = new Lookups(population);
     this.ruleWorld = new RuleWorld(this);
     this.updates = new Updates(population, this.ruleWorld);

@@ -1,7 +1,8 @@
+import { admitData, type Copier, cloneData } from "../data/copy.ts";
+import type { Data } from "../data/plain.ts";
 import { type Access, READING } from "./access.ts";
 import { fitsDefault, refuseMisfit, refusingWrites, unknownName } from "./checks.ts";
 import { isRef } from "./fields.ts";
-import { copyData, type Data } from "./plain-data.ts";
 import type { Host } from "./table.ts";
 import { idFor } from "./view.ts";
 
@@ -13,6 +14,8 @@ export class State {
   readonly stored: Data = {};
   /** The keys whose default is a number. */
   readonly numbers: string[] = [];
+  /** The keys that can hold an array or an object, and whether that has been handed out since the last audit. */
+  readonly holders: { readonly key: string; lent: boolean }[] = [];
   private readonly refs: string[] = [];
 
   constructor(defaults: object = {}, host: Host) {
@@ -22,7 +25,7 @@ export class State {
       if (isRef(initial)) this.refs.push(key);
       if (typeof initial === "number") this.numbers.push(key);
       const accessor = isRef(initial) ? this.refTo(key, initial.$ref, host) : this.holding(key, initial);
-      this.stored[key] = isRef(initial) ? 0 : copyData(initial, `state.${key}`);
+      this.stored[key] = isRef(initial) ? 0 : cloneData(initial);
       Object.defineProperty(this.values, key, { ...accessor, enumerable: true });
     }
   }
@@ -42,9 +45,9 @@ export class State {
     return this.values;
   }
 
-  restore(saved: Data): void {
+  restore(saved: Data, copier: Copier): void {
     for (const key in this.stored)
-      this.stored[key] = this.refs.includes(key) ? (saved[key] ?? 0) : copyData(saved[key], key);
+      this.stored[key] = this.refs.includes(key) ? (saved[key] ?? 0) : copier.copy(saved[key]);
   }
 
   private refTo(key: string, kind: string, host: Host): PropertyDescriptor {
@@ -58,12 +61,18 @@ export class State {
 
   private holding(key: string, initial: unknown): PropertyDescriptor {
     const { stored } = this;
+    const holder = { key, lent: false };
+    const lend = (): unknown => {
+      holder.lent = true;
+      return stored[key];
+    };
+    const holdsParts = initial === undefined || typeof initial === "object";
+    if (holdsParts) this.holders.push(holder);
     return {
-      get: () => stored[key],
+      get: holdsParts ? lend : () => stored[key],
       set: (value: unknown) => {
         if (!fitsDefault(value, initial)) refuseMisfit(`state.${key}`, value, initial);
-        stored[key] =
-          typeof value === "object" || typeof value === "function" ? copyData(value, `state.${key}`) : value;
+        stored[key] = holdsParts ? admitData(value, `state.${key}`) : value;
       },
     };
   }
