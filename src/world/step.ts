@@ -6,7 +6,17 @@ const UPDATE = /* @__PURE__ */ site("update");
 const COLLISION = /* @__PURE__ */ site("collision");
 
 /** One step of the world. As plain calls, a minifier would turn these into closures, made anew in every step. */
-const STAGES = [takeInput, insert, update, moveAll, collide, handleContactsAndMessages, lateUpdate, remove];
+const STAGES = [
+  takeInput,
+  insert,
+  update,
+  moveAll,
+  collide,
+  handleContactsAndMessages,
+  lateUpdate,
+  remove,
+  checkNewSizes,
+];
 
 function runStages(world: Runtime): void {
   world.clock.started++;
@@ -77,6 +87,10 @@ function remove(world: Runtime): void {
   world.camera.track(world.dt);
 }
 
+function checkNewSizes({ kinds }: Runtime): void {
+  for (let i = 0; i < kinds.length; i++) kinds[i].newSizes.check();
+}
+
 /** Ends the contacts of the dead while they can still be read. That may kill more, so it goes on until none does. */
 function bury(world: Runtime, deliver: boolean): void {
   const { population, contactRules, messages, ruleWorld } = world;
@@ -115,6 +129,7 @@ export function runBetweenSteps(world: Runtime, rule: string, work: () => void):
   world.access.site = site(rule);
   guarded(world, () => {
     work();
+    checkNewSizes(world);
     world.population.attachments.followAll();
     world.camera.track(0);
   });

@@ -28,14 +28,14 @@ describe("contact handlers", () => {
     const seen = [];
     const { sim, world } = make(
       { kinds: { a: { radius: 2 } } },
-      { kinds: { a: { touch: { a: (a, _b, _w, c) => seen.push({ x: a.x, ...c }) } } } },
+      { kinds: { a: { touch: { a: (_a, _b, _w, c) => seen.push({ ...c }) } } } },
     );
     world.spawn("a");
     world.spawn("a", { x: 3 });
     sim.step(2);
     expect(seen).toEqual([
-      { x: 0, normalX: -1, normalY: 0, depth: 1 },
-      { x: 3, normalX: 1, normalY: 0, depth: 1 },
+      { x: 0, y: 0, normalX: -1, normalY: 0, depth: 1 },
+      { x: 3, y: 0, normalX: 1, normalY: 0, depth: 1 },
     ]);
   });
 
