@@ -1,3 +1,4 @@
+import type { SourceKey } from "./bindings.ts";
 import { followSize } from "./canvas.ts";
 import { listenToGamepads } from "./gamepad.ts";
 import { listenToKeys } from "./keyboard.ts";
@@ -14,22 +15,36 @@ export function listenToPage(
   keysFrom: HTMLElement | undefined,
   signal: AbortSignal,
 ): () => void {
-  let devices: AbortController | undefined;
+  /** How to stop listening to each element, to the gamepads, and to the canvas for one set of bindings. */
+  const devices = new Map<SourceKey, AbortController>();
   let viewMoved: (() => void) | undefined;
 
-  /** Only what is bound is listened to, so a game with no pointer controls leaves touch scrolling alone. */
+  /**
+   * Only what is bound is listened to, so a game with no pointer controls leaves touch scrolling alone.
+   * What stays bound is left alone too, so a finger keeps its hold while another control is rebound.
+   */
   function listenToDevices(): void {
-    devices?.abort();
-    devices = new AbortController();
-    const sources = [...board.sources];
-    if (canvas) viewMoved = listenToPointer(board, canvas, toWorld, devices.signal);
-    for (const key of sources) if (typeof key !== "string") listenToElement(board, key as HTMLElement, devices.signal);
-    if (sources.some((key) => `${key}`.startsWith("Gamepad"))) listenToGamepads(board, devices.signal);
+    const wanted = new Map<SourceKey, (signal: AbortSignal) => void>();
+    const pointing: string[] = [];
+    for (const key of signal.aborted ? [] : board.sources) {
+      if (typeof key !== "string") wanted.set(key, (signal) => listenToElement(board, key as HTMLElement, signal));
+      else if (key.startsWith("Gamepad")) wanted.set("Gamepad", (signal) => listenToGamepads(board, signal));
+      else if (/^(Mouse|Pointer|Touch)/.test(key)) pointing.push(key);
+    }
+    if (canvas && !signal.aborted)
+      wanted.set(pointing.sort().join(), (signal) => (viewMoved = listenToPointer(board, canvas, toWorld, signal)));
+    for (const [key, device] of devices) if (!wanted.has(key) && devices.delete(key)) device.abort();
+    for (const [key, listen] of wanted) {
+      if (devices.has(key)) continue;
+      const device = new AbortController();
+      devices.set(key, device);
+      listen(device.signal);
+    }
   }
 
   board.onBind = listenToDevices;
   listenToDevices();
-  signal.addEventListener("abort", () => devices?.abort());
+  signal.addEventListener("abort", listenToDevices);
   listenToKeys(board, keysFrom, signal);
   window.addEventListener("blur", () => board.releaseAll(), { signal });
   document.addEventListener("visibilitychange", () => setHidden(document.visibilityState === "hidden"), { signal });

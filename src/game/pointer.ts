@@ -1,5 +1,6 @@
 import type { SourceKey } from "./bindings.ts";
 import type { ControlBoard, Level } from "./control-board.ts";
+import { onInterruption } from "./interruptions.ts";
 import { restyle } from "./restyle.ts";
 
 /** A point of the page, as pointer events give it. */
@@ -43,6 +44,49 @@ export function fractionOf(element: HTMLElement, { clientX, clientY }: ClientPoi
 }
 
 /**
+ * Keeps the pointers that went down on something until they come up, and calls back after each change. They are in the
+ * order in which they landed, each with its latest event. `event` is left out when the mouse is taken to have let go.
+ */
+function followPointers(
+  isOn: (event: PointerEvent) => boolean,
+  changed: (held: PointerEvent[], event?: PointerEvent) => void,
+  signal: AbortSignal,
+): void {
+  const pressed = new Map<number, PointerEvent>();
+
+  function forget(lost: (held: PointerEvent) => boolean): void {
+    for (const [id, held] of pressed) if (lost(held)) pressed.delete(id);
+  }
+
+  function follow(event: PointerEvent): void {
+    const { type, pointerId, pointerType } = event;
+    const ours = pressed.has(pointerId);
+    if (!ours && !isOn(event)) return;
+    // A primary finger is the only one on the screen, so any other was lifted unheard.
+    if (type === "pointerdown" && event.isPrimary) forget((held) => held.pointerType === pointerType);
+    if (type === "pointerup" || type === "pointercancel") pressed.delete(pointerId);
+    // A second mouse button comes as a move.
+    else if (ours || type === "pointerdown") pressed.set(pointerId, event);
+    changed([...pressed.values()], event);
+  }
+
+  function letGo(lost: (held: PointerEvent) => boolean): void {
+    forget(lost);
+    changed([...pressed.values()]);
+  }
+
+  for (const type of POINTER_EVENTS) window.addEventListener(type, follow, { signal, capture: true });
+  window.addEventListener("blur", () => pressed.clear(), { signal });
+  // A finger that a menu interrupts is cancelled.
+  onInterruption(() => letGo((held) => !isFinger(held)), signal);
+  signal.addEventListener("abort", () => letGo(() => true));
+}
+
+function isFinger({ pointerType }: PointerEvent): boolean {
+  return pointerType === "touch";
+}
+
+/**
  * Feeds the mouse and fingers on the canvas to the board until `signal` aborts.
  * Returns a function to call when the view has moved, since a pointer at rest is then over another place.
  */
@@ -55,9 +99,9 @@ export function listenToPointer(
   const { sources } = board;
   const aims = sources.has("PointerX") || sources.has("PointerY");
   const clicks = MOUSE_BUTTONS.some(([name]) => sources.has(name));
-  /** The pointers that went down on the canvas. */
-  const pressed = new Map<number, PointerEvent>();
   let last: ClientPoint | undefined;
+  /** The finger that landed first. The others do not move the pointer while it stays. */
+  let leader: PointerEvent | undefined;
 
   function position(): [SourceKey, number][] {
     const point = aims && last && toWorld(last);
@@ -68,29 +112,21 @@ export function listenToPointer(
     ];
   }
 
-  function follow(event: PointerEvent): void {
-    const ours = pressed.has(event.pointerId);
-    const onCanvas = event.composedPath()[0] === canvas;
-    if (!ours && !onCanvas) return;
-    const ended = event.type === "pointerup" || event.type === "pointercancel";
-    if (ended) pressed.delete(event.pointerId);
-    // A second mouse button comes as a move.
-    else if (ours || event.type === "pointerdown") pressed.set(event.pointerId, event);
-    if (event.type !== "pointercancel") last = event;
-    const held = [...pressed.values()];
-    const buttons = held.reduce((all, { pointerType, buttons }) => (pointerType === "touch" ? all : all | buttons), 0);
+  function follow(held: PointerEvent[], event?: PointerEvent): void {
+    const leads = (finger = leader): boolean => finger?.pointerId === event?.pointerId;
+    const first = held.find(isFinger);
+    if (event && event.type !== "pointercancel" && (!isFinger(event) || leads() || leads(first))) last = event;
+    leader = first;
+    const buttons = held.reduce((all, pointer) => (isFinger(pointer) ? all : all | pointer.buttons), 0);
     board.set([
       ...position(),
       ...MOUSE_BUTTONS.map(([name, bit]) => [name, buttons & bit ? 1 : 0] as const),
-      ["Touch", held.some(({ pointerType }) => pointerType === "touch") ? 1 : 0],
+      ["Touch", first ? 1 : 0],
     ]);
   }
 
-  if (aims || clicks || sources.has("Touch")) {
-    for (const type of POINTER_EVENTS) window.addEventListener(type, follow, { signal, capture: true });
-    window.addEventListener("blur", () => pressed.clear(), { signal });
-    signal.addEventListener("abort", () => board.set([...MOUSE_BUTTONS, ["Touch"]].map(([name]) => [name, 0])));
-  }
+  if (aims || clicks || sources.has("Touch"))
+    followPointers((event) => event.composedPath()[0] === canvas, follow, signal);
   if (aims || sources.has("Touch")) restyle(canvas, NO_GESTURES, signal);
   if (sources.has("MouseRight")) canvas.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
   if (sources.has("MouseMiddle")) {
@@ -99,10 +135,8 @@ export function listenToPointer(
   return () => aims && board.set(position());
 }
 
-/** Makes an element an on-screen button or stick until `signal` aborts. Each finger counts by itself. */
+/** Makes an element an on-screen button or stick until `signal` aborts. The finger that has been on it longest steers. */
 export function listenToElement(board: ControlBoard, element: HTMLElement, signal: AbortSignal): void {
-  const pressed = new Set<number>();
-
   function level({ clientX, clientY }: PointerEvent): Level {
     const { left, top, width, height } = element.getBoundingClientRect();
     const [across, down] = [((clientX - left) / width) * 2 - 1, ((clientY - top) / height) * 2 - 1];
@@ -110,17 +144,12 @@ export function listenToElement(board: ControlBoard, element: HTMLElement, signa
     return { value: 1, x, y };
   }
 
-  function follow(event: PointerEvent): void {
-    if (event.type === "pointerdown" && event.composedPath().includes(element)) pressed.add(event.pointerId);
-    if (!pressed.has(event.pointerId)) return;
-    if (event.type === "pointerup" || event.type === "pointercancel") pressed.delete(event.pointerId);
-    board.set([[element, pressed.size > 0 ? level(event) : 0]]);
-  }
-
-  for (const type of POINTER_EVENTS) window.addEventListener(type, follow, { signal, capture: true });
-  window.addEventListener("blur", () => pressed.clear(), { signal });
+  followPointers(
+    (event) => event.type === "pointerdown" && event.composedPath().includes(element),
+    ([first]) => board.set([[element, first ? level(first) : 0]]),
+    signal,
+  );
   // A long press would open a menu.
   element.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
-  signal.addEventListener("abort", () => board.set([[element, 0]]));
   restyle(element, NO_GESTURES, signal);
 }
