@@ -75,3 +75,33 @@ test("a pad with no known layout gives only its first stick and four buttons", (
   const pushed = readGamepads([pad]).filter(([, level]) => level !== 0);
   expect(pushed.map(([name]) => name)).toEqual(["GamepadA", "GamepadB", "GamepadX", "GamepadY", "GamepadLeftX"]);
 });
+
+test.each(
+  `AudioVolumeMute VolumeUp MediaPlayPause BrowserBack LaunchApp1 MailReply Lang1 KanaMode NonConvert IntlRo OSLeft Fn F24
+  Help Eject WakeUp BrightnessUp NumpadParenLeft KeyboardLayoutSelect ShowAllWindows Unidentified `.split(/\s+/),
+)("the key code %j can be bound", (code) => {
+  const { sent, set } = boardWith({ fire: code, turn: [code, "KeyD"] });
+  set(code, 1);
+  expect(sent).toEqual([{ fire: true, turn: -1 }]);
+});
+
+test("a source of the game's own counts beside the devices, and neither cancels the other", () => {
+  const { board, sent, set } = boardWith({ fire: "Space", turn: ["KeyA", "KeyD"] });
+  board.setOwn({ fire: true, turn: 0.5 });
+  set("Space", 1);
+  set("Space", 0);
+  set("KeyD", 1);
+  set("KeyD", 0);
+  expect(sent).toEqual([{ turn: 1 }, { turn: 0.5 }]);
+  set("KeyA", 1);
+  expect(board.setOwn({ turn: 0, name: "a" })).toEqual({ values: { turn: -1, name: "a" }, bound: { turn: -1 } });
+});
+
+test("a place is where the pointer or the game last put it", () => {
+  const { board, sent, set } = boardWith({ aim: "PointerX", fire: "Space" });
+  set("PointerX", 300);
+  expect(board.setOwn({ aim: -20 }).values).toEqual({ aim: -20 });
+  set("Space", 1);
+  set("PointerX", 310);
+  expect(sent).toEqual([{ aim: 300 }, { fire: true }, { aim: 310 }]);
+});
