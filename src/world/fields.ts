@@ -1,5 +1,5 @@
+import { admitData } from "../data/copy.ts";
 import { checkNumber, fitsDefault, refuse, refuseMisfit } from "./checks.ts";
-import { copyData } from "./plain-data.ts";
 import type { Ref } from "./types/schema.ts";
 
 /** One field of a kind: how it is stored, and what it may hold. */
@@ -150,7 +150,7 @@ export function toStored(owner: string, field: Field, value: unknown): unknown {
     return typeof value === "boolean" ? +value : refuse(`${owner}.${field.name}`, "a boolean", value);
   if (typeof value === "string" && typeof field.initial === "string") return value;
   if (!field.own || !fitsDefault(value, field.initial)) refuseMisfit(`${owner}.${field.name}`, value, field.initial);
-  return copyData(value, `${owner}.${field.name}`);
+  return admitData(value, `${owner}.${field.name}`);
 }
 
 /** A stored value as plain data: a boolean for 0 or 1, and for a ref its id or undefined. */

@@ -70,10 +70,14 @@ export class View extends Strict implements Handle {
   }
 
   get updatedAt(): number {
-    // A kind with no `update` rule is stamped as a whole.
-    const { updatedAt } = this.$table.kind;
-    const stamped = this.$depth === 0 && !this.$table.isNursery && this.$table.born.get(rowOf(this)) <= updatedAt;
-    return stamped ? Math.max(updatedAt, this.$updatedAt) : this.$updatedAt;
+    const { kind, isNursery, firstNewId } = this.$table;
+    const { moved, finished } = kind.host.clock;
+    rowOf(this);
+    if (isNursery) return -1;
+    // Every object has a turn in every step, before motion. A kind with no `update` rule is stamped as a whole.
+    const hadTurn =
+      moved > finished || this.$updatedAt === finished || (this.$depth === 0 && kind.updatedAt === finished);
+    return hadTurn ? finished : this.id >= firstNewId ? -1 : finished - 1;
   }
 
   destroy(): void {
