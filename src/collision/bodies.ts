@@ -36,6 +36,8 @@ export interface Rows extends Readonly<Record<Field, Lane>> {
 const ROW_BITS = 22;
 export const MAX_ROWS = 1 << ROW_BITS;
 export const MAX_GROUPS = 500;
+/** The most pairs of overlapping boxes in a step: of two objects, and of an object and a tile. */
+export const MAX_PAIRS = 8_000_000;
 
 export function keyOf(group: number, row: number): number {
   return (group << ROW_BITS) | row;

@@ -6,17 +6,7 @@ const UPDATE = /* @__PURE__ */ site("update");
 const COLLISION = /* @__PURE__ */ site("collision");
 
 /** One step of the world. As plain calls, a minifier would turn these into closures, made anew in every step. */
-const STAGES = [
-  takeInput,
-  insert,
-  update,
-  moveAll,
-  collide,
-  handleContactsAndMessages,
-  lateUpdate,
-  remove,
-  checkNewSizes,
-];
+const STAGES = [takeInput, insert, update, moveAll, collide, handleContactsAndMessages, lateUpdate, remove, check];
 
 function runStages(world: Runtime): void {
   world.clock.started++;
@@ -45,8 +35,8 @@ function update(world: Runtime): void {
   world.updates.update();
 }
 
-function moveAll({ kinds, gravity, clock, population }: Runtime): void {
-  for (let i = 0; i < kinds.length; i++) move(kinds[i], gravity);
+function moveAll({ kinds, gravity, clock, population, audit }: Runtime): void {
+  for (let i = 0; i < kinds.length; i++) if (move(kinds[i], gravity)) audit.suspect(kinds[i].table);
   clock.moved++;
   population.attachments.followAll();
 }
@@ -87,8 +77,10 @@ function remove(world: Runtime): void {
   world.camera.track(world.dt);
 }
 
-function checkNewSizes({ kinds }: Runtime): void {
+/** What no setter could refuse is refused here, while the step that did it can still be named. */
+function check({ kinds, audit }: Runtime): void {
   for (let i = 0; i < kinds.length; i++) kinds[i].newSizes.check();
+  audit.run();
 }
 
 /** Ends the contacts of the dead while they can still be read. That may kill more, so it goes on until none does. */
@@ -129,9 +121,9 @@ export function runBetweenSteps(world: Runtime, rule: string, work: () => void):
   world.access.site = site(rule);
   guarded(world, () => {
     work();
-    checkNewSizes(world);
     world.population.attachments.followAll();
     world.camera.track(0);
+    check(world);
   });
 }
 
