@@ -74,6 +74,7 @@ function checkObjects({ objects, spawned, nextId }: Snapshot, tables: SavedTable
     const older = Object.hasOwn(objects, name) && objects[name].count > 0 ? objects[name] : undefined;
     checkTable(name, table, older ? (valueAt(older.builtIn.id, older.count - 1) as number) : 0, nextId);
   }
+  if (tables.length < 2) return;
   const ids = new Float64Array(total);
   let filled = 0;
   for (const { count, builtIn } of tables)
@@ -136,8 +137,7 @@ function checkContacts({ contacts, tiles, objects }: Snapshot): void {
 }
 
 function checkPosts({ posts, stepCount }: Snapshot, tables: SavedTable[]): void {
-  const { nextId, ids, to, messages, payloads, due, every } = posts;
-  const { carry } = posts as { carry?: Float64Array };
+  const { nextId, ids, to, messages, payloads, due, every, carry } = posts;
   const listed =
     isListOf(to, (target) => isText(target) || isCount(target)) &&
     isListOf(messages, isText) &&
@@ -217,5 +217,5 @@ export function checkSnapshot(saved: Snapshot): void {
   checkAttachments(tables);
   checkContacts(saved);
   checkPosts(saved, tables);
-  checkShared((saved as { shared?: unknown }).shared ?? []);
+  checkShared(saved.shared ?? []);
 }

@@ -5,6 +5,7 @@ import { type Data, isPlainObject } from "../data/plain.ts";
 import { fitsDefault } from "../world/checks.ts";
 import { type Field, type INTERNAL, isRef } from "../world/fields.ts";
 import { AT_ONCE, intervalOf } from "../world/messages.ts";
+import { checkFit } from "../world/payloads.ts";
 import type { Runtime } from "../world/runtime.ts";
 import type { Definition } from "../world/types/definition.ts";
 import { capture } from "./capture.ts";
@@ -18,6 +19,15 @@ function isCompatible(old: Form, initial: unknown): boolean {
   const [before, now] = [old, formOf(initial)].map((form) => (typeof form === "string" ? form : "object"));
   const storedAsNumber = [before, now].some((form) => ["number", "boolean", "ref"].includes(form));
   return before === now || ([before, now].includes("any") && !storedAsNumber);
+}
+
+function fitsPayload(value: unknown, initial: unknown): boolean {
+  try {
+    checkFit("", value, initial);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 /** A saved value with the keys that its default has gained since, at any depth. What gains none keeps its identity. */
@@ -114,7 +124,7 @@ export class Fitting {
       if (!defaults || !Object.hasOwn(defaults, key)) continue;
       const [value, initial] = [saved[key], (defaults as Data)[key]];
       this.checker.check(value, `The file is corrupt: ${where}.${key}`);
-      if (fitsDefault(value, initial)) kept[key] = grower(isPlainObject(old) ? old[key] : undefined, initial)(value);
+      if (fitsPayload(value, initial)) kept[key] = grower(isPlainObject(old) ? old[key] : undefined, initial)(value);
       else this.lose(`${where}.${key} as another type`);
     }
     return kept;
@@ -143,20 +153,16 @@ export class Fitting {
       const values = Array.isArray(column)
         ? [...column]
         : ((typeof column === "number" ? [column] : column) as unknown[]);
-      if (
-        own &&
-        !(isCompatible(old, initial) && (type !== "data" || values.every((value) => fitsDefault(value, initial))))
-      ) {
+      const fits = (value: unknown): boolean => {
+        if (type !== "data") return (value as number) >= min && (value as number) <= max;
+        return own ? fitsDefault(value, initial) : typeof value === "string";
+      };
+      const sound = Array.isArray(column) === (type === "data") && values.every(fits);
+      expect(sound || own, `${kind}.${name}`);
+      if (own && !(sound && isCompatible(old, initial))) {
         this.lose(`${kind}.${name} as another type`);
         continue;
       }
-      const sound = (value: unknown): boolean =>
-        type === "data"
-          ? own || typeof value === "string"
-          : own
-            ? !Number.isNaN(value)
-            : (value as number) >= min && (value as number) <= max;
-      expect(Array.isArray(column) === (type === "data") && values.every(sound), `${kind}.${name}`);
       const grown = own && type === "data" ? values.map(grower(old, initial)) : column;
       (own ? table.own : table.builtIn)[name] = grown;
     }

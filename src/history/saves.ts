@@ -35,7 +35,11 @@ export function fit(blueprint: Blueprint, maker: Maker, saved: Snapshot): Snapsh
   restore(trial, new Fitting(trial, maker, saved, lose).snapshot());
   const { migrate } = blueprint.behaviour;
   if (older && migrate) runBetweenSteps(trial, "migrate", () => migrate(trial.ruleWorld, oldSave(maker, saved)));
-  return capture(trial);
+  try {
+    return capture(trial);
+  } catch (cause) {
+    throw new Error(`The file holds what a world cannot: ${(cause as Error).message}`, { cause });
+  }
 }
 
 function oldSave({ version, kinds, stepRate }: Maker, saved: Snapshot): OldSave {

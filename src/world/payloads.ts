@@ -4,7 +4,7 @@ import { checkObject, fitsDefault, refuseMisfit, unknownName } from "./checks.ts
 import type { Payloads } from "./types/definition.ts";
 
 /** Refuses a value of another type than its default, and so too for the keys that the two share, at any depth. */
-function checkFit(where: string, value: unknown, initial: unknown): void {
+export function checkFit(where: string, value: unknown, initial: unknown): void {
   if (!fitsDefault(value, initial)) refuseMisfit(where, value, initial);
   if (!isPlainObject(value) || !isPlainObject(initial)) return;
   for (const key in initial)

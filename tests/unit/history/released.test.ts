@@ -53,3 +53,16 @@ test("a replay of format 1 tells of itself, and a save is not taken for one", ()
   expect(describeReplay(read("format-1.replay"))).toEqual({ version: 1, stepRate: 60, steps: 600 });
   expect(() => describeReplay(read("format-1.save"))).toThrow("This is a save");
 });
+
+test("a replay of format 1 with a timer of 0.04 s says where it leaves its path, and plays on at 25 a second", () => {
+  const sim = createSimulation(mintWorld);
+  sim.playReplay(read("format-1-timer.replay"));
+  expect(sim.update(60)).toBe(400);
+  expect([sim.world.state.struck, sim.get(1).x]).toEqual([125, 200]);
+  const { step, message } = sim.timeline.divergence;
+  // The timer was set after step 100.
+  expect(step).toBeGreaterThan(100);
+  expect(step).toBeLessThanOrEqual(105);
+  expect(message).toMatch(new RegExp(`at step ${step}.*revision 0 of the engine.*timers`));
+  expect(warn.mock.calls).toEqual([[`Fourstroke: ${message}`]]);
+});

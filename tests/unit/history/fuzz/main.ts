@@ -12,7 +12,7 @@ import { alterBytes, alterContent, type FileType } from "./alter.ts";
 const RAW =
   /Cannot (read|set|convert|destructure|use|assign|add|create)|is not (a function|iterable|a constructor)|Invalid (typed )?array|out of bounds|call stack|allocation/;
 /** The limits that a world meets just the same when a rule gives it such numbers. */
-const STATED_LIMIT = /must be a finite number.*not (-?Infinity|NaN)|More than \d+ messages/;
+const STATED_LIMIT = /must be a finite number.*not (-?Infinity|NaN)|has overflowed|More than \d+ messages/;
 
 function originals(): [FileType, Uint8Array][] {
   const stored = (name: string): Uint8Array => readFileSync(new URL(`../fixtures/${name}`, import.meta.url));
