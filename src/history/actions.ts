@@ -6,6 +6,8 @@ import { checkSizes } from "../world/sizes.ts";
 import { runBetweenSteps } from "../world/step.ts";
 import type { Table } from "../world/table.ts";
 import { checkValue, settableField, type View } from "../world/view.ts";
+import { type Amendment, amend } from "./amendment.ts";
+import { captureValues } from "./capture.ts";
 import { restore } from "./restore.ts";
 import type { Snapshot } from "./snapshot.ts";
 
@@ -19,8 +21,8 @@ export type Action =
   | { type: "set"; id: number; values: unknown }
   | { type: "destroy"; id: number };
 
-/** An action, or the result of changes that a holder of the world made to it directly. */
-export type Change = Action | { type: "edit"; world: Snapshot };
+/** An action, or changes that a holder of the world made to it directly: as a difference, or as their whole result. */
+export type Change = Action | ({ type: "amend" } & Amendment) | { type: "edit"; world: Snapshot };
 
 /** The values with objects in place of ids, as rules would give them. */
 function withObjects({ population }: Runtime, table: Table, values: unknown, row?: number): Data {
@@ -72,6 +74,7 @@ export function perform(world: Runtime, change: Change): number | boolean | unde
   let result: number | boolean | undefined;
   if (change.type === "input") world.input.set(change.values as Data);
   else if (change.type === "mergeInput") world.input.merge(change.count);
+  else if (change.type === "amend") restore(world, amend(captureValues(world), change));
   else if (change.type === "edit") restore(world, change.world);
   else if (change.type === "command") {
     const { name, payload } = change;

@@ -4,7 +4,7 @@ import { isPlainObject } from "../world/plain-data.ts";
 import { Runtime } from "../world/runtime.ts";
 import { start } from "../world/step.ts";
 import { capture } from "./capture.ts";
-import { checkLogged } from "./check-log.ts";
+import { entryChecker } from "./check-log.ts";
 import { expect, isCount, isListOf, isText } from "./check-snapshot.ts";
 import { ENGINE_REVISION } from "./engine-revision.ts";
 import { readFile, writeFile } from "./file-format.ts";
@@ -84,23 +84,19 @@ function readLog(recording: Recording, blueprint: Blueprint, { game, engine = 0,
     "log",
   );
   expect(new Set(entries.map(({ change }) => change)).size === entries.length, "log", "an entry is there twice");
-  const empty = new Runtime(blueprint, 0);
-  for (let { step, change } of entries) {
+  const checked = entryChecker(blueprint, game, engine);
+  for (const entry of entries) {
+    const { step } = entry;
     const earliest = recording.entries.at(-1)?.step ?? recording.first;
     expect(isCount(step, recording.last) && step >= earliest, "log", "the steps are not in order");
     try {
-      if (change.type !== "edit") checkLogged(empty, change, engine);
-      else {
-        change = { type: "edit", world: fit(blueprint, game, change.world) };
-        expect(change.world.stepCount === step, "count of steps");
-      }
+      recording.add({ step, change: checked(entry) });
     } catch (cause) {
       const reason = (cause as Error).message;
       throw new Error(`The replay is corrupt, or of other rules: its log is wrong at step ${step}. ${reason}`, {
         cause,
       });
     }
-    recording.add({ step, change });
   }
 }
 

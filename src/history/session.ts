@@ -12,6 +12,7 @@ import type { GameEvent } from "../world/types/outside.ts";
 import { View } from "../world/view.ts";
 import { type Action, type Change, checkAction, perform } from "./actions.ts";
 import { capture, captureValues } from "./capture.ts";
+import { Edits } from "./edits.ts";
 import { Hasher } from "./hash.ts";
 import type { Divergence } from "./playback.ts";
 import { Recording } from "./recording.ts";
@@ -57,6 +58,7 @@ export class Session {
   failure: unknown;
   private readonly blueprint: Blueprint;
   private readonly options: TimelineOptions;
+  private readonly edits: Edits;
   private past: Timeline | undefined;
   private divergence: Divergence | undefined;
   private stopped = false;
@@ -73,11 +75,14 @@ export class Session {
     this.world = new Runtime(this.blueprint, checkNumber("seed", seed));
     const seconds = history === Infinity ? history : checkNumber("history", history, 0);
     this.options = {
+      blueprint: this.blueprint,
       reach: seconds && this.world.clock.stepsIn(seconds),
       budgetBytes: checkNumber("historyBytes", historyBytes, 0),
       hasher: new Hasher(),
     };
     this.held = this.world.input.latest();
+    this.edits = new Edits(this.world);
+    this.world.access.beforeEdit = () => this.past && this.failure === undefined && this.edits.begin();
     start(this.world);
     this.beginTimeline(seed);
   }
@@ -303,7 +308,7 @@ export class Session {
     this.deferred = [{ ...this.held }];
     this.world.events = [];
     this.world.pauseAsked = false;
-    this.world.access.takeEdited();
+    this.edits.forget();
   }
 
   /** Starts a new timeline from the present, with the controls that are held now. */
@@ -333,10 +338,10 @@ export class Session {
   private enter(): void {
     if (this.failure !== undefined) throw this.failure;
     this.checkIdle();
-    if (!this.past || !this.world.access.takeEdited()) return;
-    const world = capture(this.world);
+    const amendment = this.past && this.edits.take();
+    if (!this.past || !amendment) return;
     this.past.branch();
-    this.past.log({ type: "edit", world });
+    this.past.log({ type: "amend", ...amendment });
     this.past.trim();
   }
 

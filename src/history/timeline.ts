@@ -1,7 +1,9 @@
+import type { Blueprint } from "../world/define.ts";
 import type { Runtime } from "../world/runtime.ts";
 import { step } from "../world/step.ts";
-import { type Change, checkAction, perform } from "./actions.ts";
+import { type Change, perform } from "./actions.ts";
 import { capture, captureValues } from "./capture.ts";
+import { checkInPlace } from "./check-log.ts";
 import { Fingerprint, type Hasher } from "./hash.ts";
 import { KEYFRAME_STEPS, Keyframes } from "./keyframes.ts";
 import type { Playback } from "./playback.ts";
@@ -15,6 +17,7 @@ const LONG_LOG_BYTES = 32 * 1024 * 1024;
 const LEAST_LOG_BYTES = 2 * 1024 * 1024;
 
 export interface TimelineOptions {
+  readonly blueprint: Blueprint;
   /** How many steps back seeking reaches. */
   readonly reach: number;
   readonly budgetBytes: number;
@@ -31,6 +34,8 @@ export class Timeline {
   private readonly options: TimelineOptions;
   private readonly keyframes: Keyframes;
   private readonly fingerprint: Fingerprint;
+  /** Whether the log began as a file. Its entries are then checked each time, also once play has taken over. */
+  private readonly fromFile: boolean;
   /** The next entry to apply. */
   private cursor = 0;
   /** The earliest step that has not dropped out of reach. */
@@ -45,6 +50,7 @@ export class Timeline {
     this.recording = recording;
     this.options = options;
     this.playback = playback;
+    this.fromFile = playback !== undefined;
     this.keyframes = new Keyframes(options.budgetBytes);
     this.fingerprint = new Fingerprint(world);
     this.floor = recording.first;
@@ -172,7 +178,7 @@ export class Timeline {
     while (recording.entries[this.cursor]?.step === world.stepCount) {
       const { change } = recording.entries[this.cursor++];
       if (playback) this.play(playback, change, eventCount);
-      else perform(world, change);
+      else perform(world, this.fromFile ? checkInPlace(this.options.blueprint, world, change) : change);
     }
   }
 
@@ -185,7 +191,7 @@ export class Timeline {
     const { stepCount, events } = world;
     let checked: Change | undefined;
     try {
-      checked = change.type === "edit" ? change : checkAction(world, change);
+      checked = checkInPlace(this.options.blueprint, world, change);
       perform(world, checked);
     } catch (error) {
       // A log ends with the change that threw, if one did.

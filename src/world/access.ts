@@ -29,16 +29,20 @@ export class Access {
   site = site("start");
   /** Whether changes from outside have to be noticed, as they do when a history is kept. */
   watching = false;
+  /** Called before the first change from outside since `takeEdited`. */
+  beforeEdit: (() => void) | undefined;
+  /** It has a copy of all that has been lent since `takeEdited`, as that was when it was lent. */
+  copier = new Copier();
 
   private edited = false;
   /** Plain data handed to the outside, which can change it unseen, with copies to compare. */
   private readonly lent = new Map<object, object>();
-  private copier = new Copier();
 
   /** To be called before anything in the world changes. */
   write(): void {
     if (this.mode === RUNNING) return;
     if (this.mode === READING) refuseWrite();
+    if (!this.edited) this.beforeEdit?.();
     this.edited = true;
   }
 
@@ -58,11 +62,14 @@ export class Access {
     const edited = this.edited || (lent.size > 0 && !sameShape([...lent.values()], [...lent.keys()]));
     // Before anything is forgotten, so that the edit is still noticed once it has been put right.
     if (edited) checkLent(lent.keys());
-    this.edited = false;
-    if (lent.size === 0) return edited;
-    lent.clear();
-    this.copier = new Copier();
+    if (edited || lent.size > 0) this.forgetEdits();
     return edited;
+  }
+
+  forgetEdits(): void {
+    this.edited = false;
+    this.lent.clear();
+    this.copier = new Copier();
   }
 
   /** Runs `work` with writing forbidden. */
