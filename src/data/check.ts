@@ -24,21 +24,28 @@ class NotPlain {
   }
 }
 
+interface Hooks {
+  /** Whether an object that is not plain data may pass. */
+  readonly excuse?: (value: object) => boolean;
+  /** Collects the arrays that are met. */
+  readonly lists?: unknown[][];
+}
+
 /** The one judge of what is plain data. It remembers the parts that it has passed, so it serves for one moment only. */
 export class Checker {
   /** About how many values it has looked at. */
   work = 0;
   private heights: Map<object, number> | undefined;
   private readonly held: boolean;
-  private readonly excuse: ((value: object) => boolean) | undefined;
+  private readonly hooks: Hooks | undefined;
 
   /**
    * A copy reads a getter once, and leaves out a subclass and hidden keys. That does no harm to what is "given", as the
    * world gets the copy. What is "held" is in the world already, and has to be the same as its copy.
    */
-  constructor(data: "given" | "held", excuse?: (value: object) => boolean) {
+  constructor(data: "given" | "held", hooks?: Hooks) {
     this.held = data === "held";
-    this.excuse = excuse;
+    this.hooks = hooks;
   }
 
   /** Throws if `value` is not plain data, in an error that calls it `where`. */
@@ -63,7 +70,7 @@ export class Checker {
     if (Array.isArray(value)) height += this.list(value, room - 1);
     else if (isPlainObject(value)) height += this.object(value, room - 1);
     else if (isTypedArray(value)) this.typedArray(value);
-    else if (type !== "object" || !this.excuse?.(value)) {
+    else if (type !== "object" || !this.hooks?.excuse?.(value)) {
       throw new NotPlain(
         type === "object" && "$table" in (value as object)
           ? 'is a game object. Use its id, or a field declared as ref("kind")'
@@ -88,6 +95,7 @@ export class Checker {
 
   private list(list: unknown[], room: number): number {
     if (this.held && !Array.isArray(Object.getPrototypeOf(list))) refuseClass(list);
+    this.hooks?.lists?.push(list);
     let height = 0;
     // Listing the values is the quickest way to count the keys.
     if (!list.includes(undefined) && Object.values(list).length === list.length) {

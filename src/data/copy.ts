@@ -88,8 +88,8 @@ export function copyData<T>(value: T, where: string, convert?: (value: object) =
     return cloneData(value);
   }
   const converted = new Map<object, unknown>();
-  const converts = (part: object): boolean => converted.set(part, convert(part)).get(part) !== undefined;
-  new Checker("given", converts).check(value, where, MAX_WRAPPED_DEPTH);
+  const excuse = (part: object): boolean => converted.set(part, convert(part)).get(part) !== undefined;
+  new Checker("given", { excuse }).check(value, where, MAX_WRAPPED_DEPTH);
   return cloneData(value, converted);
 }
 

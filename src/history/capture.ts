@@ -2,6 +2,7 @@ import { groupOf, rowOf } from "../collision/bodies.ts";
 import { Checker } from "../data/check.ts";
 import { Copier, cloneData } from "../data/copy.ts";
 import { checkNumbersOf } from "../world/audit.ts";
+import { checkNumber } from "../world/checks.ts";
 import type { Column } from "../world/column.ts";
 import { type Field, INTERNAL, SETTABLE } from "../world/fields.ts";
 import { isDeliverable } from "../world/messages.ts";
@@ -103,7 +104,10 @@ function capturePosts({ messages }: Runtime): SavedPosts {
 /** Takes a snapshot, between steps. It throws where the world holds something that could not be loaded again. */
 export function capture(world: Runtime, copier?: Copier): Snapshot {
   for (const table of world.population.tables) checkNumbersOf(table);
-  return captureValues(world, copier);
+  const snapshot = captureValues(world, copier);
+  for (const [name, value] of Object.entries(snapshot.camera))
+    if (typeof value === "number") checkNumber(`The camera's ${name}`, value);
+  return snapshot;
 }
 
 /** A snapshot whose numbers have not been checked, which is enough for a hash. */

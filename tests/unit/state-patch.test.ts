@@ -1,8 +1,12 @@
+import { isDeepStrictEqual } from "node:util";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { sameData } from "../../src/data/compare.ts";
+import { copyData } from "../../src/data/copy.ts";
+import { freezeData } from "../../src/data/guard.ts";
 import { applyPatch, diff } from "../../src/protocol/state-patch.ts";
-import { copyData, sameData } from "../../src/world/plain-data.ts";
 import { runs } from "./make.ts";
+import { buildData, doubled, recipes } from "./random-data.ts";
 
 const { data } = fc.letrec((tie) => ({
   data: fc.oneof(
@@ -45,4 +49,27 @@ test("what is not plain data is refused by its path", () => {
   const loop = { a: {} };
   loop.a = loop;
   expect(() => diff({ a: { a: 1 } }, loop)).toThrow("contains itself");
+});
+
+test("a patch carries holes and odd keys, and says when there is no change", () => {
+  fc.assert(
+    fc.property(recipes, recipes, (first, second) => {
+      // The same beginning gives data that is partly the same.
+      const [old, live] = [buildData(first), buildData([...first.slice(0, 12), ...second])];
+      const next = applyPatch(old, structuredClone(diff(old, live) ?? { parts: [], length: 3 }));
+      expect(isDeepStrictEqual(structuredClone(next), structuredClone(live))).toBe(true);
+      expect(diff(next, live)).toBeUndefined();
+    }),
+    runs(200),
+  );
+});
+
+test("a part that has very many places is compared, sent and patched once", () => {
+  const core = [1];
+  const live = doubled(50, undefined, core);
+  const old = freezeData(applyPatch(0, structuredClone(diff(0, live))));
+  expect(diff(old, live) === undefined).toBe(true);
+  core[0] = 2;
+  const next = freezeData(applyPatch(old, structuredClone(diff(old, live))));
+  expect([sameData(next, live), sameData(next, old)]).toEqual([true, false]);
 });
