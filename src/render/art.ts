@@ -1,13 +1,17 @@
 import type { LoadProgress, ResolvedSheet, ScreenOptions } from "../protocol/frame-options.ts";
 import { checkNumber, unknownName } from "../world/checks.ts";
-import { type AtlasJson, framesOf, readAtlas } from "./atlas.ts";
-import { type Clip, clipsOf, cutGrid } from "./sheet.ts";
+import { readAtlas } from "./atlas.ts";
+import { fromJson, fromXml, imageUrls } from "./atlas-file.ts";
+import { addFont, removeFonts } from "./fonts.ts";
+import { type Clip, clipsOf, cutGrid, type Sheet } from "./sheet.ts";
 
 /** The longest side of an image in pixels, where the device allows as much. */
 export const MAX_IMAGE_SIZE = 8192;
 
-/** A clip with its image, and the world units that one of its pixels covers. */
+/** A clip with its sheet's images, and the world units that one of its pixels covers. */
 export interface Sprite extends Clip {
+  images: ImageBitmap[];
+  /** That of its first cut. */
   image: ImageBitmap;
   scale: number;
 }
@@ -42,7 +46,7 @@ export function spriteOrStandIn(art: Art, name: string, warn: (error: unknown) =
 
 async function makeStandIn(): Promise<Sprite> {
   const image = await createImageBitmap(new ImageData(new Uint8ClampedArray([255, 0, 255, 255]), 1));
-  return { cuts: cutGrid({}, 1, 1).cuts, ends: [], loop: false, image, scale: 16 };
+  return { cuts: cutGrid({}, 1, 1).cuts, ends: [], loop: false, images: [image], image, scale: 16 };
 }
 
 /** Loads a game's sprites and fonts side by side. An error names the sprite or font, and the file. */
@@ -58,7 +62,7 @@ export async function loadArt(
     naming(`Sprite "${name}"`, () => loadSheet(name, source, imageAt)),
   );
   const fonts = Object.entries(options.fonts).map(([family, url]) =>
-    naming(`Font "${family}"`, () => loadFont(family, url)),
+    naming(`Font "${family}"`, () => download(url, async (response) => addFont(family, await response.arrayBuffer()))),
   );
   const jobs = [...sheets, ...fonts];
   let loaded = 0;
@@ -67,31 +71,55 @@ export async function loadArt(
   return new Map([...(await Promise.all(sheets)).flat(), [STAND_IN, await makeStandIn()]]);
 }
 
-async function loadSheet(
-  name: string,
-  source: ResolvedSheet,
-  imageAt: (url: string) => Promise<ImageBitmap>,
-): Promise<[string, Sprite][]> {
-  const { atlas } = source;
-  const json = atlas && (await download(atlas, (response) => readAtlasFile(response, source)));
-  const image = await imageAt(json ? json.imageUrl : (source.image as string));
-  const sheet = json
-    ? await naming(shorten(atlas), async () => readAtlas(json, image.width, image.height))
-    : cutGrid(source, image.width, image.height);
-  const scale = checkNumber("scale", source.scale ?? 1, Number.MIN_VALUE) / sheet.resolution;
-  return [...clipsOf(sheet, source)].map(([suffix, clip]) => [name + suffix, { ...clip, image, scale }]);
+/** Frees a game's images and fonts at once. */
+export function closeArt(art: Art): void {
+  for (const { image } of art.values()) image.close();
+  removeFonts();
 }
 
-async function readAtlasFile(response: Response, source: ResolvedSheet): Promise<AtlasJson & { imageUrl: string }> {
-  const json: AtlasJson = await response.json().catch((error) => {
-    throw new Error(`It is not JSON in UTF-8 (${error.message}).`);
+type ImageAt = (url: string) => Promise<ImageBitmap>;
+
+async function loadSheet(name: string, source: ResolvedSheet, imageAt: ImageAt): Promise<[string, Sprite][]> {
+  const { xml, ...settings } = source;
+  const [sheet, images] = await (source.atlas ? loadAtlas(source.atlas, source, imageAt) : loadGrid(source, imageAt));
+  const scale = checkNumber("scale", source.scale ?? 1, Number.MIN_VALUE) / sheet.resolution;
+  return [...clipsOf(sheet, settings)].map(([suffix, clip]) => [
+    name + suffix,
+    { ...clip, images, image: images[clip.cuts[0].image], scale },
+  ]);
+}
+
+async function loadGrid(source: ResolvedSheet, imageAt: ImageAt): Promise<[Sheet, ImageBitmap[]]> {
+  const image = await imageAt(source.image as string);
+  return [cutGrid(source, image.width, image.height), [image]];
+}
+
+async function loadAtlas(
+  atlas: string,
+  { xml, image }: ResolvedSheet,
+  imageAt: ImageAt,
+): Promise<[Sheet, ImageBitmap[]]> {
+  const [url, text] = xml
+    ? [xml.url, ""]
+    : await download(atlas, async (response) => [response.url, await response.text()]);
+  return naming(shorten(atlas), async () => {
+    const json = xml ? fromXml(xml) : fromJson(text);
+    if (image && json.textures.length > 1) {
+      throw new Error(
+        `It has ${json.textures.length} images, and "image" gives one. Serve them beside it, and leave that out.`,
+      );
+    }
+    const images = await Promise.all(
+      json.textures.map((texture) => firstImage(image ? [image] : imageUrls(texture.image, url, !!xml), imageAt)),
+    );
+    return [readAtlas(json, images), images];
   });
-  framesOf(json);
-  if (source.image) return { ...json, imageUrl: source.image };
-  const file = json.meta?.image;
-  if (!file || !URL.canParse("image", response.url)) throw new Error("Give its image too, as { atlas, image }.");
-  // The atlas holds a file name, in which "#" and "?" are ordinary characters.
-  return { ...json, imageUrl: new URL(file.replace(/[#?]/g, encodeURIComponent), response.url).href };
+}
+
+/** The first of some images that loads. If none does, the error is that of the first. */
+async function firstImage([url, ...others]: string[], imageAt: ImageAt): Promise<ImageBitmap> {
+  if (!url) throw new Error("Give its image too, as { atlas, image }.");
+  return imageAt(url).catch((error) => firstImage(others, imageAt).catch(() => Promise.reject(error)));
 }
 
 function loadImage(url: string, maxSize: number): Promise<ImageBitmap> {
@@ -104,13 +132,6 @@ function loadImage(url: string, maxSize: number): Promise<ImageBitmap> {
       throw new Error(`It is ${image.width} by ${image.height} pixels, and the limit is ${maxSize} a side.`);
     }
     return image;
-  });
-}
-
-function loadFont(family: string, url: string): Promise<void> {
-  return download(url, async (response) => {
-    const face = await new FontFace(family, await response.arrayBuffer()).load();
-    (self as unknown as { fonts: Set<FontFace> }).fonts.add(face);
   });
 }
 

@@ -20,8 +20,8 @@ export function uploadArt(gl: Gl, art: Art, maxSize: number, pixelArt: boolean):
   for (const sprite of art.values()) {
     firsts.set(sprite, texels.length / 16);
     const { scale } = sprite;
-    const [x, y, page] = places.get(sprite.image) as number[];
     for (const [i, cut] of sprite.cuts.entries()) {
+      const [x, y, page] = places.get(sprite.images[cut.image]) as number[];
       const { width, height, left, top, fullWidth, fullHeight, pivot } = cut;
       texels.push(x + cut.x, y + cut.y, width, height);
       texels.push((left - pivot[0] * fullWidth) * scale, (top - pivot[1] * fullHeight) * scale);

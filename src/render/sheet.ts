@@ -3,7 +3,8 @@ import { checkNumber, checkNumbers, checkObject, checkWhole, unknownName } from 
 
 /** One picture cut from an image. All is in pixels, but for the pivot. */
 export interface Cut {
-  /** Where it is in the image. */
+  /** Which of its sheet's images it is in, and where. */
+  image: number;
   x: number;
   y: number;
   /** Its size when upright. A rotated one takes `height` across the image and `width` down it. */
@@ -29,7 +30,7 @@ export interface Clip {
   loop: boolean;
 }
 
-/** The cuts of one image, with the names and animations that its atlas gives them. */
+/** The cuts of a grid or an atlas, with the names and animations that the atlas gives them. */
 export interface Sheet {
   cuts: Cut[];
   names: Map<string, number>;
@@ -42,7 +43,7 @@ const DEFAULT_FPS = 10;
 const SHEET_KEYS = [
   "image",
   "atlas",
-  "xml",
+
   "grid",
   "margin",
   "spacing",
@@ -62,7 +63,7 @@ export function cutGrid(source: SheetSource, imageWidth: number, imageHeight: nu
   const untrimmed = { width, height, rotated: false, left: 0, top: 0, fullWidth: width, fullHeight: height };
   for (let y = margin; y + height <= imageHeight; y += height + spacing) {
     for (let x = margin; x + width <= imageWidth; x += width + spacing) {
-      cuts.push({ x, y, ...untrimmed, pivot: [0.5, 0.5] });
+      cuts.push({ image: 0, x, y, ...untrimmed, pivot: [0.5, 0.5] });
     }
   }
   if (!cuts.length) throw new Error(`No ${width} by ${height} frame fits the ${imageWidth} by ${imageHeight} image.`);

@@ -1,10 +1,12 @@
 import { describe, expect, test } from "vitest";
 import { checkDrawSettings, resolveDrawOptions } from "../../src/protocol/frame-options.ts";
 import { readAtlas } from "../../src/render/atlas.ts";
+import { fromJson } from "../../src/render/atlas-file.ts";
 import { clipsOf, cutGrid } from "../../src/render/sheet.ts";
 
 const frame = (x, more = {}) => ({ frame: { x, y: 0, w: 10, h: 20 }, ...more });
-const clips = (json, source = {}) => clipsOf(readAtlas(json, 100, 20), source);
+const read = (json, width, height) => readAtlas(fromJson(JSON.stringify(json)), [{ width, height }]);
+const clips = (json, source = {}) => clipsOf(read(json, 100, 20), source);
 /** Which of the frames, ten pixels apart, a clip shows. */
 const order = (clip) => clip.cuts.map((cut) => cut.x / 10);
 const aseprite = (meta) => ({ frames: [100, 200, 50, 100].map((duration, i) => frame(i * 10, { duration })), meta });
@@ -58,15 +60,15 @@ describe("a TexturePacker atlas", () => {
 
   test("keeps trim, pivot and scale", () => {
     const entry = frame(0, { spriteSourceSize: { x: 3, y: 4 }, sourceSize: { w: 32, h: 40 }, pivot: { x: 0, y: 1 } });
-    const { cuts, resolution } = readAtlas({ frames: { entry }, meta: { scale: "0.5" } }, 10, 20);
+    const { cuts, resolution } = read({ frames: { entry }, meta: { scale: "0.5" } }, 10, 20);
     expect(cuts[0]).toMatchObject({ left: 3, top: 4, fullWidth: 32, fullHeight: 40, pivot: [0, 1] });
     expect(resolution).toBe(0.5);
   });
 
   test("gives a rotated frame's size upright, so it lies across the image", () => {
     const json = { frames: { a: frame(0, { rotated: true }) } };
-    expect(readAtlas(json, 20, 10).cuts[0]).toMatchObject({ width: 10, height: 20, rotated: true });
-    expect(() => readAtlas(json, 10, 20)).toThrow(/"a" lies outside/);
+    expect(read(json, 20, 10).cuts[0]).toMatchObject({ width: 10, height: 20, rotated: true });
+    expect(() => read(json, 10, 20)).toThrow(/"a" lies outside/);
   });
 
   test("in the PixiJS form has anchors and animations", () => {
@@ -122,7 +124,7 @@ describe("an Aseprite atlas", () => {
   test("takes pivots from a slice's keys, each from its own frame on", () => {
     const key = (frame, x) => ({ frame, bounds: { x: 2, y: 5 }, pivot: { x, y: 15 } });
     const slices = [{ keys: [{ frame: 0, bounds: { x: 0, y: 0 } }] }, { keys: [key(1, 3), key(3, 8)] }];
-    const pivots = readAtlas(aseprite({ slices }), 100, 20).cuts.map((cut) => cut.pivot);
+    const pivots = read(aseprite({ slices }), 100, 20).cuts.map((cut) => cut.pivot);
     expect(pivots).toEqual([
       [0.5, 0.5],
       [0.5, 1],
@@ -168,7 +170,7 @@ describe("drawing options", () => {
 describe("an atlas as its tool's options leave it", () => {
   test("loses Aseprite's inner padding", () => {
     const padded = frame(10, { spriteSourceSize: { x: 1, y: 0, w: 6, h: 16 }, sourceSize: { w: 8, h: 16 } });
-    expect(readAtlas({ frames: [padded] }, 100, 20).cuts[0]).toMatchObject({
+    expect(read({ frames: [padded] }, 100, 20).cuts[0]).toMatchObject({
       x: 12,
       y: 2,
       width: 6,
