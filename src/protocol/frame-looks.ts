@@ -1,19 +1,25 @@
 import type { Column } from "../world/column.ts";
 import type { Table } from "../world/table.ts";
 import { Form, type Frame, HALF_WORDS, lookAt, STYLE } from "./frame.ts";
+import { Layers } from "./frame-layers.ts";
 import type { Places } from "./frame-places.ts";
 
 const MAX_SPRITES = 65_536;
+/** The bits of a style between its form and its art, which a text has from its object. */
+const SHARED_STYLE = (1 << STYLE.art) - (1 << STYLE.additive);
 
 /** Writes the second half of each record of one frame: colour, style and size. */
 export class Looks {
   /** By sprite name. */
   private readonly forms: Record<string, number | undefined> = Object.create(null);
+  private readonly layers: Layers;
 
   constructor(
     private readonly frame: Frame,
     private readonly places: Places,
-  ) {}
+  ) {
+    this.layers = new Layers(frame);
+  }
 
   /** Gives every row the look of the first, and then goes over only those parts that differ between rows. */
   write(table: Table, count: number): void {
@@ -46,8 +52,7 @@ export class Looks {
 
   private writeColours({ tint, alpha }: Table, count: number): void {
     for (let row = 0; row < count; row++)
-      this.places.words[this.places.lookOf(row)] =
-        (tint.get(row) & 0xffffff) | (quantize(alpha.get(row), 255, 255) << 24);
+      this.places.words[this.places.lookOf(row)] = (tint.get(row) & 0xffffff) | (toByte(alpha.get(row)) << 24);
   }
 
   private writeSizes(table: Table, count: number): void {
@@ -71,15 +76,16 @@ export class Looks {
   }
 
   private writeStyles(table: Table, count: number): void {
-    const { sprite, alive, visible, kind } = table;
+    const { sprite, alive, visible, additive, kind } = table;
     const shape = kind.outline ? Form.polygon | (kind.number << STYLE.art) : Form.circle;
-    const styleVaries = varies(table.additive, table.parallax, table.timeScale);
+    const layerVaries = varies(table.parallax, table.timeScale);
     const mayHide = visible.mask !== 0 || visible.initial === 0 || table.dead.length > 0;
-    let style = styleOf(table, 0);
+    let layer = this.layerOf(table, 0);
     for (let row = 0; row < count; row++) {
       const name = sprite.get(row);
       const form = name.length > 0 ? this.formOf(name) : isBox(table, row) ? Form.box : shape;
-      if (styleVaries) style = styleOf(table, row);
+      if (layerVaries) layer = this.layerOf(table, row);
+      const style = layer | (additive.get(row) === 0 ? 0 : 1 << STYLE.additive);
       const hidden = mayHide && (alive.get(row) === 0 || visible.get(row) === 0);
       this.places.words[this.places.lookOf(row) | 1] = hidden ? Form.none : form | style;
     }
@@ -98,14 +104,18 @@ export class Looks {
       const text = table.text.get(row);
       words[at + 1] = Form.none;
       if (text === "" || form === Form.none) continue;
-      if (form !== Form.sprite) words[under + 1] = Form.none;
       const size = table.textSize.get(row);
       words.copyWithin(record * HALF_WORDS, (record - 1) * HALF_WORDS, record * HALF_WORDS);
       words[at] = words[under];
-      words[at + 1] = Form.text | styleOf(table, row);
+      words[at + 1] = Form.text | (words[under + 1] & SHARED_STYLE);
+      if (form !== Form.sprite) words[under + 1] = Form.none;
       floats[at + 2] = size * Math.abs(table.scale.get(row));
       floats[at + 3] = texts.push({ text, font, size, record }) - 1;
     }
+  }
+
+  private layerOf({ parallax, timeScale }: Table, row: number): number {
+    return this.layers.numberOf(parallax.get(row), timeScale.get(row)) << STYLE.layer;
   }
 
   private formOf(sprite: string): number {
@@ -140,16 +150,8 @@ function isBox({ kind, width }: Table, row: number): boolean {
   return kind.outline === undefined && width.get(row) > 0;
 }
 
-function styleOf({ additive, parallax, timeScale }: Table, row: number): number {
-  return (
-    (additive.get(row) ? 1 << STYLE.additive : 0) |
-    (quantize(parallax.get(row), 16, 31) << STYLE.parallax) |
-    (quantize(timeScale.get(row), 16, 127) << STYLE.timeScale)
-  );
-}
-
-/** Rounds `value * steps` to a whole number from 0 to `most`. */
-function quantize(value: number, steps: number, most: number): number {
-  const scaled = value * steps + 0.5;
-  return scaled >= most ? most : scaled > 0 ? scaled | 0 : 0;
+/** Rounds a share to a whole number from 0 to 255. */
+function toByte(share: number): number {
+  const scaled = share * 255 + 0.5;
+  return scaled >= 255 ? 255 : scaled > 0 ? scaled | 0 : 0;
 }

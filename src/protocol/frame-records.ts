@@ -1,9 +1,8 @@
 // The hot loops that turn a table's rows into records. They allocate nothing for a row.
 
-import { layerCamera } from "../world/camera.ts";
 import type { Column } from "../world/column.ts";
 import type { Table } from "../world/table.ts";
-import { DETAIL_COLUMNS, detailDoubles, type Frame, HALF_WORDS, RECORD_BYTES } from "./frame.ts";
+import { anchorOf, DETAIL_COLUMNS, detailDoubles, type Frame, HALF_WORDS, RECORD_BYTES } from "./frame.ts";
 import { Looks, looksAlike } from "./frame-looks.ts";
 import { Places } from "./frame-places.ts";
 
@@ -49,27 +48,24 @@ export class Records {
   /** For rows that share a parallax. All get the angles of the first. */
   private writeRun(table: Table, first: number, end: number): void {
     const { words, floats, zMask } = this.places;
-    const { camera, view, moveUnit } = this.frame;
     const xs = table.x.values;
     const ys = table.y.values;
     const fromXs = table.fromX.values;
     const fromYs = table.fromY.values;
-    const perUnit = 1 / moveUnit;
+    const perUnit = 1 / this.frame.moveUnit;
     const share = table.parallax.get(first);
-    const cameraX = layerCamera(camera.x, view[0], share);
-    const cameraY = layerCamera(camera.y, view[1], share);
-    const zeroX = 32_768.5 - (camera.x - camera.fromX) * share * perUnit;
-    const zeroY = 32_768.5 - (camera.y - camera.fromY) * share * perUnit;
+    const anchorX = anchorOf(this.frame, 0, share);
+    const anchorY = anchorOf(this.frame, 1, share);
     const angles = anglesOf(table, first);
     const gap = this.places.stride * HALF_WORDS;
     for (let row = first, at = this.places.recordOf(first) * HALF_WORDS; row < end; row++, at = (at + gap) | 0) {
       const x = xs[row];
       const y = ys[row];
-      const movedX = ((x - fromXs[row]) * perUnit + zeroX) | 0;
-      const movedY = ((y - fromYs[row]) * perUnit + zeroY) | 0;
+      const movedX = ((x - fromXs[row]) * perUnit + 32_768.5) | 0;
+      const movedY = ((y - fromYs[row]) * perUnit + 32_768.5) | 0;
       if (zMask !== 0) at = this.places.recordOf(row) * HALF_WORDS;
-      floats[at] = x - cameraX;
-      floats[at | 1] = y - cameraY;
+      floats[at] = x - anchorX;
+      floats[at | 1] = y - anchorY;
       // What crosses more than two views in a step is simply shown where it ends up.
       words[at | 2] = (movedX | movedY) >>> 16 === 0 ? movedX | (movedY << 16) : NOT_MOVED;
       words[at | 3] = angles;
@@ -88,6 +84,12 @@ export class Records {
       if (this.places.stride > 1) details[at + doubles] = 0;
     }
   }
+}
+
+/** What `writeRun` adds to a step's motion in rounding it. */
+export function slipOf(distance: number, moveUnit: number): number {
+  const units = Math.floor(distance * (1 / moveUnit) + 32_768.5) - 32_768;
+  return (Math.abs(units) < 32_768 ? units * moveUnit : 0) - distance;
 }
 
 export function ownColumns({ numbers }: Table): Column[] {

@@ -1,11 +1,12 @@
+import type { Camera } from "../world/camera.ts";
 import type { Runtime } from "../world/runtime.ts";
 import type { Table } from "../world/table.ts";
 import type { Tilemap } from "../world/tilemap.ts";
-import { detailDoubles, type Frame, type FrameKind, RECORD_BYTES, type TilePatch } from "./frame.ts";
+import { detailDoubles, type Frame, type FrameCamera, type FrameKind, RECORD_BYTES, type TilePatch } from "./frame.ts";
 import { contactPoints } from "./frame-contacts.ts";
 import { FrameOrder } from "./frame-order.ts";
 import { recordsPerRow } from "./frame-places.ts";
-import { ownColumns, Records } from "./frame-records.ts";
+import { ownColumns, Records, slipOf } from "./frame-records.ts";
 
 /** A record's motion reaches two views either way in its 16 bits. */
 const MOVE_UNITS_IN_VIEW = 16_384;
@@ -52,8 +53,8 @@ export class FrameWriter {
   /** Writes the world as it is now. Tile changes are in one frame only, so deliver every frame. */
   write(buffer: ArrayBufferLike): Frame {
     const { world, order, detailed } = this;
-    const { view } = world;
-    const { x, y, zoom, fromX, fromY, fromZoom, shakeStrength, shakeStep, shakeSteps } = world.camera;
+    const { view, camera } = world;
+    const moveUnit = Math.max(view[0], view[1]) / Math.min(camera.zoom, camera.fromZoom) / MOVE_UNITS_IN_VIEW;
     const tables = this.tables();
     this.sort(tables);
     const frame: Frame = {
@@ -62,10 +63,12 @@ export class FrameWriter {
       step: world.stepCount,
       dt: world.dt,
       count: countRecords(tables),
-      moveUnit: Math.max(view[0], view[1]) / Math.min(zoom, fromZoom) / MOVE_UNITS_IN_VIEW,
+      moveUnit,
+      grain: 2 ** Math.ceil(Math.log2(moveUnit)),
       view,
-      camera: { x, y, zoom, fromX, fromY, fromZoom, shakeStrength, shakeStep, shakeSteps },
+      camera: describeCamera(camera, moveUnit),
       kinds: detailed ? this.detailedKinds : this.kinds,
+      layers: [],
       sprites: [],
       texts: [],
       crowds: [],
@@ -112,6 +115,20 @@ export class FrameWriter {
     const record = this.order.starts[index];
     return { name, record, x, y, tileSize, columns, rows, sprite, tint, alpha, parallax, patches };
   }
+}
+
+function describeCamera(camera: Camera, moveUnit: number): FrameCamera {
+  const { x, y, fromX, fromY, pastX, pastY, fromPastX, fromPastY, shakeStrength, shakeStep, shakeSteps } = camera;
+  // A camera that rules steer may well be following something.
+  let [movedX, movedY] = [x + pastX - fromX - fromPastX, y + pastY - fromY - fromPastY];
+  const target = camera.followed();
+  if (target) {
+    const { $table: table, $row: row } = target;
+    [movedX, movedY] = [table.x.get(row) - table.fromX.get(row), table.y.get(row) - table.fromY.get(row)];
+  }
+  const [slipX, slipY] = [slipOf(movedX, moveUnit), slipOf(movedY, moveUnit)];
+  const locked = target !== undefined && camera.lag === 0;
+  return { ...camera.capture(), locked, slipX, slipY, shakeStrength, shakeStep, shakeSteps };
 }
 
 function countRecords(tables: Table[]): number {

@@ -1,4 +1,4 @@
-import type { Camera } from "../world/camera.ts";
+import { type CameraState, layerCamera } from "../world/camera.ts";
 import type { Field } from "../world/fields.ts";
 
 /**
@@ -6,12 +6,12 @@ import type { Field } from "../world/fields.ts";
  *
  * There is a record for each thing to draw, back to front, in two halves of four 32-bit words: its
  * motion and its look. The buffer holds all motions and then all looks, and goes to the GPU as it is.
- * Positions are measured from the camera before they are narrowed to 32 bits, so they are as exact a
+ * Positions are measured from near the camera (see `anchorOf`) before they are narrowed to 32 bits, so they are as exact a
  * billion units from the origin as beside it.
  *
  * | Word | Motion | Look |
  * |---|---|---|
- * | 0 | x from the view's centre at the step's end (float) | colour, as 0xAARRGGBB |
+ * | 0 | x from its layer's anchor at the step's end (float) | colour, as 0xAARRGGBB |
  * | 1 | y, likewise | style: a `Form`, and the fields that `STYLE` places |
  * | 2 | how far x and y moved (halves, in `moveUnit`s plus 32,768) | radius, half width, sprite scale or text size (float, negative if flipped) |
  * | 3 | the last and first angle (halves, in 65,536ths of a turn) | half height, sprite age in seconds or index into `texts` (float) |
@@ -25,10 +25,10 @@ export const RECORD_BYTES = 32;
 export const Form = { none: 0, circle: 1, box: 2, polygon: 3, sprite: 4, text: 5 } as const;
 
 /**
- * The lowest bit of each field of a style. Parallax (5 bits) and time scale (7 bits) are in
- * sixteenths. Art (16 bits) is an index into `Frame.sprites`, or for a polygon into `Frame.kinds`.
+ * The lowest bit of each field of a style. Layer (12 bits) counts pairs in `Frame.layers`.
+ * Art (16 bits) is an index into `Frame.sprites`, or for a polygon into `Frame.kinds`.
  */
-export const STYLE = { additive: 3, parallax: 4, timeScale: 9, art: 16 } as const;
+export const STYLE = { additive: 3, layer: 4, art: 16 } as const;
 
 /** The columns that a detailed frame carries in full for every object, for `paint` and `debug`. */
 export const DETAIL_COLUMNS = [
@@ -51,10 +51,16 @@ export const DETAIL_COLUMNS = [
 export const DETAIL_DOUBLES = 14;
 
 /** The camera over the step that the frame shows. */
-export type FrameCamera = Pick<
-  Camera,
-  "x" | "y" | "zoom" | `from${"X" | "Y" | "Zoom"}` | `shake${"Strength" | "Step" | "Steps"}`
->;
+export interface FrameCamera extends Required<CameraState> {
+  /** Whether it follows an object with no lag. */
+  locked: boolean;
+  /** What rounding adds to the motion of what it follows. Added to its own, it keeps that object steady on the screen. */
+  slipX: number;
+  slipY: number;
+  shakeStrength: number;
+  shakeStep: number;
+  shakeSteps: number;
+}
 
 /** What drawing needs to know of a kind. */
 export interface FrameKind {
@@ -123,10 +129,14 @@ export interface Frame {
   count: number;
   /** World units in one unit of a record's motion. */
   moveUnit: number;
+  /** The power of two next above `moveUnit`. */
+  grain: number;
   /** The width and height shown at zoom 1, in world units. */
   view: readonly [number, number];
   camera: FrameCamera;
   kinds: FrameKind[];
+  /** Each pair of a parallax and a time scale that is in use. */
+  layers: number[];
   /** The sprite names in use. */
   sprites: string[];
   texts: FrameText[];
@@ -143,4 +153,17 @@ export interface Frame {
 /** The index of the word at which a record's look starts. */
 export function lookAt(frame: Frame, record: number): number {
   return (frame.count + record) * HALF_WORDS;
+}
+
+/**
+ * The point from which a layer's records are measured along an axis: its camera, rounded to the grain. So round
+ * positions stay exact in 32 bits, and sprites that share an edge agree on it to the bit.
+ */
+export function anchorOf({ camera, view, grain }: Frame, axis: number, parallax: number): number {
+  return Math.round(layerCamera(axis ? camera.y : camera.x, view[axis], parallax) / grain) * grain;
+}
+
+/** The parallax of a record with this style. */
+export function parallaxOf({ layers }: Frame, style: number): number {
+  return layers[2 * ((style >> STYLE.layer) & 4095)];
 }

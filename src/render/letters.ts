@@ -1,4 +1,5 @@
-import { type Frame, HALF_WORDS, lookAt, STYLE } from "../protocol/frame.ts";
+import { type Frame, HALF_WORDS, lookAt, parallaxOf } from "../protocol/frame.ts";
+import { cssFont } from "./fonts.ts";
 import { type Gl, Texture } from "./gl.ts";
 import { Shelves } from "./shelves.ts";
 import type { Viewport } from "./viewport.ts";
@@ -97,10 +98,7 @@ export class Letters {
 
   private setFont(font: string, size: number): void {
     const { context } = this;
-    const [, style, family] = /^((?:(?:bold|italic|[1-9]00) )*)(.*)/s.exec(font) as string[];
-    // A font that does not parse is ignored, which leaves the quoted form for a name like Press Start 2P.
-    context.font = `${style}${size}px "${family}", sans-serif`;
-    context.font = `${style}${size}px ${family}, sans-serif`;
+    context.font = cssFont(font, size);
     context.textAlign = "center";
     context.textBaseline = "middle";
     context.fillStyle = "#fff";
@@ -117,12 +115,12 @@ function sizesOnScreen(frame: Frame, viewport: Viewport): number[] {
   return frame.texts.map(({ text, record, size }) => {
     const at = record * HALF_WORDS;
     const look = lookAt(frame, record);
-    const parallax = ((words[look + 1] >> STYLE.parallax) & 31) / 16;
+    const parallax = parallaxOf(frame, words[look + 1]);
     const scale = viewport.scaleAt(parallax);
     const shown = Math.abs(floats[look + 2]) * scale;
     const reach = shown * text.length;
-    const x = Math.abs(floats[at] - viewport.offsetX * parallax) * scale - reach;
-    const y = Math.abs(floats[at + 1] - viewport.offsetY * parallax) * scale - reach;
+    const x = Math.abs(floats[at] * scale + viewport.originOf(0, parallax) - viewport.width / 2) - reach;
+    const y = Math.abs(floats[at + 1] * scale + viewport.originOf(1, parallax) - viewport.height / 2) - reach;
     if (!(x < viewport.width * 0.75 && y < viewport.height * 0.75 && shown > 0)) return 0;
     const base = Math.abs(size) * viewport.scale;
     return Math.min(Math.max(1, base * 2 ** Math.ceil(Math.log2(shown / base) - 0.01)), 512);

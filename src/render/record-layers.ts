@@ -1,13 +1,11 @@
-import { Form, type Frame, HALF_WORDS, lookAt, STYLE } from "../protocol/frame.ts";
+import { Form, type Frame, HALF_WORDS, lookAt, parallaxOf, STYLE } from "../protocol/frame.ts";
 import { type Art, findSprite } from "./art.ts";
 import { DataTexture, type Gl, Program } from "./gl.ts";
-import { objectShaders } from "./shaders.ts";
+import { objectShaders, SPECK_PIXELS } from "./shaders.ts";
 import type { Viewport } from "./viewport.ts";
 
 /** Records in one draw call. Their corners fit 16-bit indices, of which WebGL2 reserves the last. */
 const BATCH = 16_383;
-/** What is no more pixels across than this costs less as a point than as two triangles. */
-const SPECK_PIXELS = 4;
 
 /** Draws a frame's records, in as few calls as their order allows. */
 export class RecordLayers {
@@ -33,9 +31,16 @@ export class RecordLayers {
   }
 
   /** Gives the GPU a frame, and returns a function that draws its records from one up to another. */
-  prepare(frame: Frame, blend: number, lagSeconds: number, viewport: Viewport): (from: number, to: number) => void {
+  prepare(
+    frame: Frame,
+    blend: number,
+    lagSeconds: number,
+    viewport: Viewport,
+    layers: number[],
+  ): (from: number, to: number) => void {
     const { gl, programs } = this;
-    const { kinds, sprites } = frame;
+    const { kinds, sprites, texts } = frame;
+    const firstText = kinds.length + sprites.length;
     const words = new Uint32Array(frame.buffer, 0, 2 * frame.count * HALF_WORDS);
     if (frame !== this.uploaded) this.upload(frame, words);
 
@@ -47,13 +52,14 @@ export class RecordLayers {
       programs[speck] ??= new Program(gl, ...objectShaders(speck));
       const program = programs[speck]
         .use()
-        .set("canvas", viewport.width, viewport.height, viewport.centreX, viewport.centreY)
-        .set("camera", viewport.offsetX, viewport.offsetY, viewport.scale, viewport.zoom)
+        .set("canvas", viewport.width, viewport.height, firstText + 2 * texts.length, 1 / frame.grain)
+        .set("world", layers[0], layers[1], layers[2], layers[3])
+        .set("worldNudge", layers[4], layers[5])
         .set("moment", 1 - blend, frame.moveUnit, lagSeconds, Number(this.pixelArt));
       gl.uniform4uiv(program.locate("crowd"), look ?? [0, 0, 0, 0]);
       for (let first = from; first < to; first += BATCH) {
         const count = Math.min(BATCH, to - first);
-        program.set("starts", first, kinds.length, kinds.length + sprites.length, frame.count);
+        program.set("starts", first, kinds.length, firstText, frame.count);
         if (speck) gl.drawArrays(gl.POINTS, 0, count);
         else gl.drawElements(gl.TRIANGLES, count * 6, gl.UNSIGNED_SHORT, 0);
       }
@@ -82,10 +88,11 @@ export class RecordLayers {
     this.uploaded = frame;
   }
 
-  private pixelsAcross({ sprites }: Frame, look: Uint32Array, viewport: Viewport): number {
+  private pixelsAcross(frame: Frame, look: Uint32Array, viewport: Viewport): number {
     const [, , size, halfHeight] = new Float32Array(look.buffer).map(Math.abs);
-    if ((look[1] & 7) !== Form.sprite) return 2 * Math.max(size, halfHeight) * viewport.scaleAt(1);
-    const { cuts, scale } = findSprite(this.art, sprites[look[1] >>> STYLE.art]);
-    return Math.max(cuts[0].fullWidth, cuts[0].fullHeight) * scale * size * viewport.scaleAt(1);
+    const pixels = viewport.scaleAt(parallaxOf(frame, look[1]));
+    if ((look[1] & 7) !== Form.sprite) return 2 * Math.max(size, halfHeight) * pixels;
+    const { cuts, scale } = findSprite(this.art, frame.sprites[look[1] >>> STYLE.art]);
+    return Math.max(cuts[0].fullWidth, cuts[0].fullHeight) * scale * size * pixels;
   }
 }

@@ -49,8 +49,9 @@ export class Renderer {
 
   /** Draws objects and tilemaps, back to front. Animations are shown `lagSeconds` before the step's end. */
   draw(frame: Frame, blend: number, lagSeconds: number, viewport: Viewport, tiles: Tiles): void {
-    this.uploadArts(frame, viewport);
-    const drawRecords = this.records.prepare(frame, blend, lagSeconds, viewport);
+    const layers = this.placeLayers(frame, viewport);
+    this.uploadArts(frame, viewport, layers);
+    const drawRecords = this.records.prepare(frame, blend, lagSeconds, viewport, layers);
     let next = 0;
     for (const map of frame.tilemaps) {
       const grid = tiles.grids.get(map.name);
@@ -60,7 +61,7 @@ export class Renderer {
       const sprite = map.sprite ? spriteOrStandIn(this.art, map.sprite, this.warn) : undefined;
       const first = sprite ? (this.firstPictures.get(sprite) as number) : -1;
       this.tileLayers ??= new TileLayers(this.gl, this.pixelArt, this.warn);
-      this.tileLayers.draw(map, grid, first, sprite?.cuts.length ?? Infinity, frame.view, viewport);
+      this.tileLayers.draw(map, grid, first, sprite?.cuts.length ?? Infinity, viewport);
     }
     drawRecords(next, frame.count);
   }
@@ -77,13 +78,35 @@ export class Renderer {
     gl.drawArrays(gl.TRIANGLES, 0, 3);
   }
 
-  /** Lists what the frame's records refer to: kinds, then sprites, then texts, then polygons' edges. */
-  private uploadArts(frame: Frame, viewport: Viewport): void {
+  /** Two texels for each layer: its origin, pixels a unit and time scale; and the nudge of its scenery. */
+  private placeLayers({ layers }: Frame, viewport: Viewport): number[] {
+    const texels: number[] = [];
+    for (let i = 0; i < layers.length; i += 2) {
+      const parallax = layers[i];
+      texels.push(
+        viewport.originOf(0, parallax),
+        viewport.originOf(1, parallax),
+        viewport.scaleAt(parallax),
+        layers[i + 1],
+      );
+      if (this.pixelArt) texels.push(viewport.nudgeOf(0, parallax), viewport.nudgeOf(1, parallax), 0, 0);
+      else texels.push(0, 0, 0, 0);
+    }
+    return texels;
+  }
+
+  /** Lists what the frame's records refer to: kinds, sprites, texts, layers, and then polygons' edges. */
+  private uploadArts(frame: Frame, viewport: Viewport, layers: number[]): void {
     const { kinds, sprites, texts } = frame;
     const texels: number[] = [];
     const edges: number[] = [];
     for (const { points = [] } of kinds) {
-      texels.push(kinds.length + sprites.length + texts.length * 2 + edges.length / 4, points.length / 2, 0, 0);
+      texels.push(
+        kinds.length + sprites.length + texts.length * 2 + (layers.length + edges.length) / 4,
+        points.length / 2,
+        0,
+        0,
+      );
       addEdges(points, edges);
     }
     for (const name of sprites) {
@@ -94,7 +117,7 @@ export class Renderer {
       this.letters ??= new Letters(this.gl);
       for (const picture of this.letters.prepare(frame, viewport)) texels.push(...picture);
     }
-    const data = new Float32Array(texels.concat(edges));
+    const data = new Float32Array(texels.concat(layers, edges));
     this.arts.upload(data, 0, data.length / 4);
   }
 }

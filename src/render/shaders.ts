@@ -1,6 +1,10 @@
 // The GLSL. Its comments are out here, because what is inside the strings goes into every download.
 import { Form, STYLE } from "../protocol/frame.ts";
 import { ROW_TEXELS } from "./gl.ts";
+import { ROUNDING } from "./viewport.ts";
+
+/** What is no more pixels across than this costs less as a point than as two triangles. */
+export const SPECK_PIXELS = 4;
 
 /** The sources of one program. */
 export type Shaders = [vertex: string, fragment: string];
@@ -34,8 +38,9 @@ vec4 fromPages(vec2 p, vec4 bounds, float page) {
  *
  * | Uniform | x | y | z | w |
  * |---|---|---|---|---|
- * | canvas | width | height | centre x | centre y |
- * | camera | offset x | offset y | pixels a unit | zoom |
+ * | canvas | width | height | first layer in `arts` | grains a unit |
+ * | world | origin x | origin y | pixels a unit | time scale |
+ * | worldNudge | x | y | | |
  * | moment | 1 - blend | move unit | how far animation trails the step's end | pixel art |
  * | starts | first record | first sprite in `arts` | first text in `arts` | first look |
  *
@@ -45,8 +50,14 @@ vec4 fromPages(vec2 p, vec4 bounds, float page) {
  * is moved onto it, as some devices would drop it.
  *
  * In `arts`, a kind is its first edge and edge count; an edge is its normal and distance; a sprite is
- * its first picture, picture count, duration and whether it loops; and a text is two texels.
+ * its first picture, picture count, duration and whether it loops; and a text and a layer are two texels each.
+ * The first layer comes in `world` and `worldNudge` too, which spares most records the look-up.
  * The search for an animation's picture starts where it would be if all were equally long.
+ *
+ * `toPixels` gives how far each edge of an upright rectangle is from a pixel's, along its own axes, unless it is under
+ * `least` pixels across. An edge's pixel depends on its place in the world alone, so neighbours meet with no gap and no
+ * overlap. One that is off the grain is inexact, and so leans outward. Pixel art is stretched to those edges, and smooth
+ * art cut to them. Outside pixel art, a box that moves has soft edges instead.
  *
  * For a shape, `point` is in pixels from the centre and `bounds` holds its size; coverage comes from
  * the distance to the edge. Colour is premultiplied, so an alpha of 0 makes it additive.
@@ -57,9 +68,19 @@ export function objectShaders(speck = 0): Shaders {
     `${ifSpeck(`flat ${way} mat2 axes; flat ${way} vec2 middle; flat`)} ${way} vec2 point;
 flat ${way} vec4 colour, bounds; flat ${way} vec2 style;`;
   const vertex = `
-uniform vec4 canvas, camera, moment, starts;
+uniform vec4 canvas, world, worldNudge, moment, starts;
 uniform uvec4 crowd;
 ${varyings("out")}
+vec2 place, back, origin;
+float scale;
+mat2 rotation;
+vec4 toPixels(vec2 from, vec2 to, float least) {
+  vec4 edges = place.xyxy + vec4(rotation * from, rotation * to), pixels = (edges - back.xyxy) * scale + origin.xyxy;
+  vec2 span = pixels.zw - pixels.xy;
+  vec4 lean = sign(vec4(-span, span) * fract(edges * canvas.w)) * .002;
+  vec4 shift = (floor(pixels + ${ROUNDING} + lean) - pixels) * step(least, abs(span)).xyxy;
+  return vec4(shift.xy * rotation, shift.zw * rotation);
+}
 void main() {
   int index = int(starts.x) + (gl_VertexID >> ${speck ? 0 : 2});
   vec2 corner = vec2(${speck ? ".5" : "gl_VertexID & 1, gl_VertexID >> 1 & 1"});
@@ -67,17 +88,29 @@ void main() {
   if (${!speck} && crowd.y == 0u) record = texelFetch(records, at(int(starts.w) + index), 0);
   int look = int(record.y), form = ${speck || "look & 7"}, id = int(record.y >> ${STYLE.art});
   vec2 size = uintBitsToFloat(record.zw);
-  float parallax = float(look >> ${STYLE.parallax} & 31) / 16.;
-  float scale = camera.z * mix(1., camera.w, min(parallax, 1.));
+  vec4 layer = world, nudge = worldNudge;
+  int layerAt = (look >> ${STYLE.layer} & 4095) * 2;
+  if (layerAt > 0) {
+    layer = art(int(canvas.z) + layerAt);
+    nudge = art(int(canvas.z) + layerAt + 1);
+  }
   vec2 moved = (vec2(motion.z & 65535u, motion.z >> 16) - 32768.) * moment.y;
-  vec2 centre = (uintBitsToFloat(motion.xy) - moved * moment.x - camera.xy * parallax) * scale + canvas.zw;
+  place = uintBitsToFloat(motion.xy);
+  back = moved * moment.x;
+  origin = layer.xy + nudge.xy * vec2(equal(moved, vec2(0)));
+  scale = layer.z;
+  vec2 centre = (place - back) * scale + origin;
   vec2 turn = vec2(1, 0), local, extent;
   mat2 toPoint;
+  bool upright = true, sharp = moment.w > 0.;
   if (motion.w != 0u) {
     int now = int(motion.w << 16), turned = now - int(motion.w & 0xffff0000u);
     float angle = (float(now) - float(turned) * moment.x) * 1.46291808e-9;
     turn = normalize(vec2(cos(angle), sin(angle)));
+    upright = (motion.w & 0x3fffu) == 0u && turned == 0;
+    if (upright) turn = round(turn);
   }
+  rotation = mat2(turn, -turn.y, turn.x);
   colour = vec4(uvec4(record.x >> 16, record.x >> 8, record.x, record.x >> 24) & 255u) / 255.;
   colour = vec4(colour.rgb, 1 - (look >> ${STYLE.additive} & 1)) * colour.a;
   style = vec2(form, 0);
@@ -88,7 +121,7 @@ void main() {
       int first = int(clip.x), i = first;
       if (clip.z > 0.) {
         int last = first + int(clip.y) - 1;
-        float time = max(size.y - moment.z * float(look >> ${STYLE.timeScale} & 127) / 16., 0.) + 2e-4;
+        float time = max(size.y - moment.z * layer.w, 0.) + 2e-4;
         time = clip.w > 0. ? mod(time, clip.z) : min(time, clip.z);
         i = min(first + int(time / clip.z * clip.y), last);
         while (i > first && time < picture(i - 1, 2).z) i--;
@@ -102,24 +135,32 @@ void main() {
       rect = art(i);
       quad = art(i + 1);
     }
-    vec2 stretch = vec2(size.x, abs(size.x)) * scale;
-    local = (quad.xy + quad.zw * corner) * stretch;
-    point = inPage(rect, more.y, rect.zw * corner);
+    vec2 stretch = vec2(size.x, abs(size.x)), from = quad.xy * stretch, to = (quad.xy + quad.zw) * stretch;
+    vec4 box = vec4(from, to) * scale, cut = box;
+    if (form == ${Form.text}) centre = floor(centre + box.xy + ${ROUNDING}) - box.xy;
+    else if (upright && (sharp || ${!speck})) cut += toPixels(from, to, 1.);
+    if (sharp) box = cut;
+    local = mix(cut.xy, cut.zw, corner);
+    extent = box.zw - box.xy;
+    vec2 density = rect.zw / extent;
+    point = inPage(rect, more.y, (local - box.xy) * density);
     bounds = boundsOf(rect, more.y);
     style.y = more.x;
-    extent = quad.zw * stretch;
-    vec2 density = rect.zw / extent;
     toPoint = more.y > 0. ? mat2(0, density.x, -density.y, 0) : mat2(density.x, 0, 0, density.y);
-    if (moment.w > 0. || form == ${Form.text}) centre = floor(centre + quad.xy * stretch + .501) - quad.xy * stretch;
   } else {
     bounds.xy = abs(size) * scale;
+    if (${!speck} && form == ${Form.box} && upright && (sharp || moved == vec2(0))) {
+      vec4 shift = toPixels(-abs(size), abs(size), ${SPECK_PIXELS}.01) / 2.;
+      centre += rotation * (shift.xy + shift.zw);
+      bounds.xy += shift.zw - shift.xy;
+    }
     bounds.zw = form == ${Form.polygon} ? art(id).xy : vec2(0);
     extent = (bounds.xy * 2. + 1.) * float(form != ${Form.none});
     point = (corner - .5) * extent;
     toPoint = mat2(size.x < 0. ? -1 : 1, 0, 0, 1);
     local = toPoint * point;
   }
-  vec2 pixel = centre + turn * local.x + vec2(-turn.y, turn.x) * local.y;
+  vec2 pixel = centre + rotation * local;
   ${ifSpeck(`middle = vec2(pixel.x, canvas.y - pixel.y);
   axes = toPoint * mat2(turn.x, -turn.y, -turn.y, -turn.x);
   float side = ceil(max(dot(abs(extent), abs(turn)), dot(abs(extent), abs(turn.yx))) - .01);

@@ -1,9 +1,8 @@
-import type { Frame, FrameTilemap } from "../protocol/frame.ts";
-import { layerCamera } from "../world/camera.ts";
+import type { FrameTilemap } from "../protocol/frame.ts";
 import { channelsOf, DataTexture, type Gl, Program } from "./gl.ts";
 import { tileShaders } from "./shaders.ts";
 import type { TileGrid } from "./tiles.ts";
-import type { Viewport } from "./viewport.ts";
+import { ROUNDING, type Viewport } from "./viewport.ts";
 
 /** Draws tilemaps, one call each. */
 export class TileLayers {
@@ -21,13 +20,15 @@ export class TileLayers {
   }
 
   /** `first` and `pictures` place the map's sprite among the pictures; `first` is -1 if it has none. */
-  draw(map: FrameTilemap, grid: TileGrid, first: number, pictures: number, view: Frame["view"], port: Viewport): void {
+  draw(map: FrameTilemap, grid: TileGrid, first: number, pictures: number, port: Viewport): void {
     this.upload(map, grid, pictures);
     const { parallax, tileSize, alpha } = map;
     const scale = port.scaleAt(parallax);
-    let left = port.centreX + (map.x - layerCamera(port.cameraX + port.offsetX, view[0], parallax)) * scale;
-    let top = port.centreY + (map.y - layerCamera(port.cameraY + port.offsetY, view[1], parallax)) * scale;
-    if (this.pixelArt) [left, top] = [Math.floor(left + 0.501), Math.floor(top + 0.501)];
+    // The shader takes the tile under each pixel's centre, and must round as sprites do.
+    const [left, top] = [map.x, map.y].map(
+      (place, axis) =>
+        port.pixelOf(place, axis, parallax) + (this.pixelArt ? port.nudgeOf(axis, parallax) : 0) + ROUNDING - 0.5,
+    );
     // Whole tiles and the fraction go apart, so that 32 bits are enough at the far end of a large map.
     const tilesPerPixel = 1 / (tileSize * scale);
     const x = -left * tilesPerPixel;

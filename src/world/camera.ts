@@ -61,6 +61,10 @@ export class Camera implements CameraState {
   offsetY = 0;
   fromOffsetX = 0;
   fromOffsetY = 0;
+  pastX = 0;
+  pastY = 0;
+  fromPastX = 0;
+  fromPastY = 0;
   // A request to the display, which no rule can read back.
   shakeStrength = 0;
   shakeStep = 0;
@@ -83,27 +87,41 @@ export class Camera implements CameraState {
     this.fromZoom = this.zoom;
     this.fromOffsetX = this.offsetX;
     this.fromOffsetY = this.offsetY;
+    this.fromPastX = this.pastX;
+    this.fromPastY = this.pastY;
+  }
+
+  followed(): Handle | undefined {
+    return this.target === 0 ? undefined : this.host.find(this.target);
   }
 
   /** Follows and keeps within bounds, once the objects have come to rest; `dt` is 0 between steps. */
   track(dt: number): void {
-    const target = this.target === 0 ? undefined : this.host.find(this.target);
+    const target = this.followed();
     if (target && this.lag === 0) this.lockOn(target);
     else if (target && dt > 0) this.trail(target, dt / (this.lag + dt));
-    if (!this.bounds) return;
-    this.x = this.keepInside(this.x, this.zoom, 0);
-    this.y = this.keepInside(this.y, this.zoom, 1);
-    this.fromX = this.keepInside(this.fromX, this.fromZoom, 0);
-    this.fromY = this.keepInside(this.fromY, this.fromZoom, 1);
+    else if (!target && !this.bounds) this.forgetOvershoot();
+    const { x, y, fromX, fromY } = this;
+    this.x = this.hold(x, this.zoom, 0);
+    this.y = this.hold(y, this.zoom, 1);
+    this.fromX = this.hold(fromX, this.fromZoom, 0);
+    this.fromY = this.hold(fromY, this.fromZoom, 1);
+    this.pastX = finite(this.pastX + (x - this.x));
+    this.pastY = finite(this.pastY + (y - this.y));
+    this.fromPastX = finite(this.fromPastX + (fromX - this.fromX));
+    this.fromPastY = finite(this.fromPastY + (fromY - this.fromY));
   }
 
-  capture(): CameraState {
+  capture(): Required<CameraState> {
     const { x, y, zoom, fromX, fromY, fromZoom, bounds, target, lag, offsetX, offsetY, fromOffsetX, fromOffsetY } =
       this;
-    return { x, y, zoom, fromX, fromY, fromZoom, bounds, target, lag, offsetX, offsetY, fromOffsetX, fromOffsetY };
+    const { pastX, pastY, fromPastX, fromPastY } = this;
+    const following = { target, lag, offsetX, offsetY, fromOffsetX, fromOffsetY };
+    return { x, y, zoom, fromX, fromY, fromZoom, bounds, ...following, pastX, pastY, fromPastX, fromPastY };
   }
 
   restore(saved: CameraState): void {
+    this.forgetOvershoot();
     Object.assign(this, saved, { shakeStrength: 0 });
   }
 
@@ -121,6 +139,8 @@ export class Camera implements CameraState {
         const checked = check(value) as this[K];
         access.write();
         this[key] = checked;
+        if (key === "x") this.pastX = 0;
+        if (key === "y") this.pastY = 0;
         if (between()) this.settle();
       },
     });
@@ -142,6 +162,7 @@ export class Camera implements CameraState {
         access.write();
         this.x = x;
         this.y = y;
+        this.pastX = this.pastY = 0;
         this.settle();
       },
       shake: (strength, seconds = 0.3) => {
@@ -167,6 +188,7 @@ export class Camera implements CameraState {
     this.y = table.y.get(row) + this.offsetY;
     this.fromX = table.fromX.get(row) + this.fromOffsetX;
     this.fromY = table.fromY.get(row) + this.fromOffsetY;
+    this.forgetOvershoot();
   }
 
   private trail({ $table: table, $row: row }: Handle, share: number): void {
@@ -177,15 +199,30 @@ export class Camera implements CameraState {
     this.fromY += jumpY;
     this.x += jumpX + (table.x.get(row) + this.offsetX - this.x - jumpX) * share;
     this.y += jumpY + (table.y.get(row) + this.offsetY - this.y - jumpY) * share;
+    this.pastX *= 1 - share;
+    this.pastY *= 1 - share;
   }
 
-  private keepInside(centre: number, zoom: number, axis: number): number {
-    const bounds = this.bounds as readonly number[];
-    const half = this.view[axis] / zoom / 2;
-    const min = bounds[axis] + half;
-    const max = bounds[axis + 2] - half;
-    return min > max ? (min + max) / 2 : Math.min(Math.max(centre, min), max);
+  private forgetOvershoot(): void {
+    this.pastX = this.pastY = this.fromPastX = this.fromPastY = 0;
   }
+
+  private hold(centre: number, zoom: number, axis: number): number {
+    return finite(keepInside(centre, finite(this.view[axis] / zoom / 2), this.bounds, axis));
+  }
+}
+
+/** A sum of numbers that were each accepted may overflow, and a camera that is not finite could not be loaded. */
+function finite(value: number): number {
+  return Math.min(Math.max(value, -1e300), 1e300);
+}
+
+/** Moves the centre of a view that reaches `half` either way until it is inside bounds, or else in their middle. */
+export function keepInside(centre: number, half: number, bounds: RuleCamera["bounds"], axis: number): number {
+  if (!bounds) return centre;
+  const min = bounds[axis] + half;
+  const max = bounds[axis + 2] - half;
+  return min > max ? (min + max) / 2 : Math.min(Math.max(centre, min), max);
 }
 
 /**

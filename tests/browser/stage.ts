@@ -9,6 +9,11 @@ export const [YELLOW, MAGENTA, CYAN] = [0xffff00, 0xff00ff, 0x00ffff];
 /** The page behind the canvas. On a white one, a canvas with nothing on it yet would pass for white ink. */
 const BACKDROP = 0x2b1d37;
 
+export const SCREENS = [
+  { name: "a laptop", viewport: [1366, 657], pixelRatio: 1 },
+  { name: "a phone", viewport: [375, 667], pixelRatio: 2 },
+];
+
 /** A PNG as a URL. `rows` hold colours, or `[colour, alpha]`, each of which fills a square of `size` pixels. */
 export function image(rows, size = 1) {
   const png = new PNG({ width: rows[0].length * size, height: rows.length * size });
@@ -54,6 +59,16 @@ export function useStage(options: TabOptions = {}) {
     send: (command, payload) => tab.call("invoke", "send", command, payload),
     read: (name) => tab.call("read", name),
     shows,
+    /** Plays a game that was opened with `watch` until it has drawn so many more pictures, and gives them. */
+    async film(count) {
+      const frames = () => tab.call("read", "frames");
+      await tab.call("forgetFrames");
+      await tab.call("invoke", "resume");
+      await expect.poll(async () => (await frames()).length, { timeout: 60_000 }).toBeGreaterThan(count + 3);
+      await tab.call("invoke", "pause");
+      // The first few may be of the scene as it was being set up.
+      return (await frames()).slice(3);
+    },
     /** Waits until each `[x, y, colour]` is on the screen. */
     showsAt: (...spots) =>
       shows((picture) => {

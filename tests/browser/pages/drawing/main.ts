@@ -28,3 +28,5 @@ export const invoke = (method, ...args) => game[method](...args);
 export const read = (name) => log[name];
 export const forgetFrames = () => log.frames.splice(0).length;
 export const tellContext = (method) => line.postMessage(method);
+export const save = async () => [...(await game.save())];
+export const load = (bytes) => game.load(new Uint8Array(bytes));

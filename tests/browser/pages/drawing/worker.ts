@@ -49,6 +49,21 @@ function centres(gl) {
   return { red, green };
 }
 
+/** The middle row, or the middle column from the top, as runs of `[colour, start, length]`. */
+function runs(gl, down) {
+  const { drawingBufferWidth: width, drawingBufferHeight: height } = gl;
+  const bytes = new Uint8Array((down ? height : width) * 4);
+  const box = down ? [width >> 1, 0, 1, height] : [0, height >> 1, width, 1];
+  gl.readPixels(...box, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
+  const colours = Array.from({ length: bytes.length / 4 }, (_, i) => new DataView(bytes.buffer).getUint32(i * 4) >>> 8);
+  const found = [];
+  for (const [i, colour] of (down ? colours.reverse() : colours).entries()) {
+    if (found.at(-1)?.[0] === colour) found.at(-1)[2]++;
+    else found.push([colour, i, 1]);
+  }
+  return found;
+}
+
 const { getContext } = OffscreenCanvas.prototype;
 OffscreenCanvas.prototype.getContext = function (type, options) {
   if (type !== "webgl2") return getContext.call(this, type, options);
@@ -66,7 +81,7 @@ OffscreenCanvas.prototype.getContext = function (type, options) {
     gl[name] = (...args) => {
       if (frame.calls++ === 0) queueMicrotask(report);
       draw(...args);
-      if (watch) Object.assign(frame, centres(gl));
+      if (watch) Object.assign(frame, centres(gl), { row: runs(gl, false), column: runs(gl, true) });
     };
   }
   function report() {

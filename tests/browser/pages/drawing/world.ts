@@ -1,9 +1,10 @@
 import { defineWorld } from "fourstroke";
 
 /** A 200 by 200 world in which tests place things from outside. */
-export function stageWorld({ stepRate = 60, tiles = {}, crowd = {} } = {}) {
+export function stageWorld({ stepRate = 60, tiles = {}, crowd = {}, view = [200, 200] } = {}) {
   return defineWorld({
     size: [200, 200],
+    view,
     stepRate,
     kinds: {
       thing: { fields: { health: 0, chosen: false } },
@@ -22,7 +23,8 @@ export function stageWorld({ stepRate = 60, tiles = {}, crowd = {} } = {}) {
     tilemaps: { level: { tileSize: 20, ...tiles } },
     commands: {
       camera: { x: 100, y: 100, zoom: 1 },
-      follow: { id: 0 },
+      follow: { id: 0, lag: 0 },
+      bounds: { box: [] },
       shake: { strength: 0, seconds: 1 },
       tile: { column: 0, row: 0, tile: 0 },
       fill: { size: 0 },
@@ -31,7 +33,8 @@ export function stageWorld({ stepRate = 60, tiles = {}, crowd = {} } = {}) {
   }).rules({
     commands: {
       camera: (values, world) => Object.assign(world.camera, values),
-      follow: ({ id }, world) => world.camera.follow(world.get(id)),
+      follow: ({ id, lag }, world) => world.camera.follow(world.get(id), { lag }),
+      bounds: ({ box }, world) => Object.assign(world.camera, { bounds: box }),
       shake: ({ strength, seconds }, world) => world.camera.shake(strength, seconds),
       tile: ({ column, row, tile }, world) => world.tiles.level.set(column, row, tile),
       fill({ size }, world) {
