@@ -10,10 +10,15 @@ import type { Runtime } from "../world/runtime.ts";
 import type { Table } from "../world/table.ts";
 import type { SavedColumn, SavedContacts, SavedPosts, SavedTable, Snapshot } from "./snapshot.ts";
 
+type Copying = Pick<Copier, "copy">;
+
+/** For a snapshot that is used up before the world changes again, and so can hold the world's own data. */
+export const IN_PLACE: Copying = { copy: (value) => value };
+
 /** Checks and copies a value that the world holds. What is one among such values is one among the copies. */
 type Keep = (value: unknown, where: string) => unknown;
 
-function keeper(copier: Copier): Keep {
+function keeper(copier: Copying): Keep {
   const checker = new Checker("held");
   return (value, where) => {
     checker.check(value, where);
@@ -102,7 +107,7 @@ function capturePosts({ messages }: Runtime): SavedPosts {
 }
 
 /** Takes a snapshot, between steps. It throws where the world holds something that could not be loaded again. */
-export function capture(world: Runtime, copier?: Copier): Snapshot {
+export function capture(world: Runtime, copier?: Copying): Snapshot {
   for (const table of world.population.tables) checkNumbersOf(table);
   const snapshot = captureValues(world, copier);
   for (const [name, value] of Object.entries(snapshot.camera))
@@ -111,7 +116,7 @@ export function capture(world: Runtime, copier?: Copier): Snapshot {
 }
 
 /** A snapshot whose numbers have not been checked, which is enough for a hash. */
-export function captureValues(world: Runtime, copier = new Copier()): Snapshot {
+export function captureValues(world: Runtime, copier: Copying = new Copier()): Snapshot {
   const keep = keeper(copier);
   const state = Object.entries(world.state.plain()).map(([key, value]) => [key, keep(value, `state.${key}`)]);
   return {

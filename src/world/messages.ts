@@ -100,7 +100,7 @@ export class Messages {
   add(post: Post): void {
     this.posts.set(post.id, post);
     if (post.due === AT_ONCE) this.queue.push(post);
-    else this.file(post);
+    else this.file(post, this.stepsUntil(post));
     if (post.due !== AT_ONCE || post.every > 0) this.postsLike(post)?.add(post);
   }
 
@@ -134,7 +134,7 @@ export class Messages {
       for (const post of byKind[i])
         if (post.due !== AT_ONCE && (!isDeliverable(post) || this.isDue(post))) queue.push(post);
     }
-    if (queue.length > before) queue.sort((a, b) => a.id - b.id);
+    if (queue.length > before && queue.length > 1) this.sortQueue();
   }
 
   /** Delivers the queue, and whatever its handlers post without a delay. */
@@ -144,6 +144,20 @@ export class Messages {
       this.queue = [];
       for (const post of round) this.send(post, world);
     }
+  }
+
+  /** A typed array sorts several times as fast as a list with a comparer. Cancelled posts drop out. */
+  private sortQueue(): void {
+    const { queue, posts } = this;
+    const ids = new Float64Array(queue.length);
+    for (let i = 0; i < ids.length; i++) ids[i] = queue[i].id;
+    ids.sort();
+    let count = 0;
+    for (let i = 0; i < ids.length; i++) {
+      const post = posts.get(ids[i]);
+      if (post) queue[count++] = post;
+    }
+    queue.length = count;
   }
 
   private send(post: Post, world: object): void {
@@ -189,10 +203,10 @@ export class Messages {
     const wait = post.every + post.carry;
     post.due = last + wait;
     post.carry = Number.isInteger(post.every) ? 0 : wait - (post.due - last);
-    const isDue = this.isDue(post);
-    if (isDue) this.queue.push(post);
-    else this.file(post);
-    return isDue;
+    const steps = this.stepsUntil(post);
+    if (steps <= 0) this.queue.push(post);
+    else this.file(post, steps);
+    return steps <= 0;
   }
 
   private spend(message: string): void {
@@ -226,9 +240,9 @@ export class Messages {
     return typeof to === "string" ? undefined : this.byKind[to.$table.kind.number];
   }
 
-  private file(post: Post): void {
+  private file(post: Post, steps: number): void {
     if (this.isScaled(post)) return;
-    const step = this.population.clock.started + Math.max(1, this.stepsUntil(post));
+    const step = this.population.clock.started + Math.max(1, steps);
     if (!this.calendar.get(step)?.push(post)) this.calendar.set(step, [post]);
   }
 

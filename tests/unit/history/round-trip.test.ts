@@ -192,7 +192,7 @@ test("assigning a subarray keeps no more than its own items", () => {
 });
 
 test.each([
-  ["the order of keys", ({ a }) => delete a.first && (a.first = 1)],
+  ["the order of keys", ({ a }) => delete a.first && Object.assign(a, { first: 1 })],
   ["which parts are one", ({ a, b }) => (a.part = b.part)],
   ["a hole", ({ a }) => delete a.part[0]],
 ])("a rewind keeps a direct change to nothing but %s", (_, change) => {
