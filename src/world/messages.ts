@@ -134,7 +134,7 @@ export class Messages {
       for (const post of byKind[i])
         if (post.due !== AT_ONCE && (!isDeliverable(post) || this.isDue(post))) queue.push(post);
     }
-    if (queue.length > before && queue.length > 1) this.sortQueue();
+    if (queue.length > before) this.queue = byId(queue, this.nextId);
   }
 
   /** Delivers the queue, and whatever its handlers post without a delay. */
@@ -144,20 +144,6 @@ export class Messages {
       this.queue = [];
       for (const post of round) this.send(post, world);
     }
-  }
-
-  /** A typed array sorts several times as fast as a list with a comparer. Cancelled posts drop out. */
-  private sortQueue(): void {
-    const { queue, posts } = this;
-    const ids = new Float64Array(queue.length);
-    for (let i = 0; i < ids.length; i++) ids[i] = queue[i].id;
-    ids.sort();
-    let count = 0;
-    for (let i = 0; i < ids.length; i++) {
-      const post = posts.get(ids[i]);
-      if (post) queue[count++] = post;
-    }
-    queue.length = count;
   }
 
   private send(post: Post, world: object): void {
@@ -262,6 +248,16 @@ export class Messages {
     }
     this.untilPrune = 1024 + this.posts.size;
   }
+}
+
+/** In the order of posting. Many are sorted as numbers that hold an id and an index, which is several times as fast. */
+function byId(posts: Post[], nextId: number): Post[] {
+  const count = posts.length;
+  if (count < 16 || nextId * count > Number.MAX_SAFE_INTEGER) return posts.sort((a, b) => a.id - b.id);
+  const keys = new Float64Array(count);
+  for (let i = 0; i < count; i++) keys[i] = posts[i].id * count + i;
+  keys.sort();
+  return posts.map((_, i) => posts[keys[i] % count]);
 }
 
 /** Some steps as a post's `every`. What misses a whole number only by rounding is that number. */
