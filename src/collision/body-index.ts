@@ -23,6 +23,8 @@ export class BodyIndex implements Place {
   private readonly writer = new BoxWriter("fast", this.swept);
   /** Whether the broad phase is up to date. */
   private built = false;
+  /** Whether many rows have changed in this step, so that no form of the index is any readier than another. */
+  private restless = false;
 
   constructor(bodies: Rows) {
     this.bodies = bodies;
@@ -38,6 +40,7 @@ export class BodyIndex implements Place {
   /** To be called when many rows have changed. */
   invalidate(): void {
     this.built = false;
+    this.restless = true;
     this.standing.invalidate();
     this.passing.invalidate();
   }
@@ -59,6 +62,7 @@ export class BodyIndex implements Place {
   /** To be called as a step begins, or a body that went far and stopped would keep the box of its whole path. */
   restartPaths(): void {
     if (this.swept.length > 0) this.built = false;
+    this.restless = false;
     this.passing.restartPaths();
   }
 
@@ -77,7 +81,7 @@ export class BodyIndex implements Place {
 
   /** As `BroadPhase.pairWith` does. */
   pairWith(other: BroadPhase, pairs: IntList): void {
-    if (other === this.phase) other.pairWith(other, pairs);
+    if (other === this.phase || this.restless) this.exact().pairWith(other, pairs);
     else other.lookUpIn(this.passing, pairs);
   }
 

@@ -39,16 +39,10 @@ export class BroadPhase extends LooseGrid {
    * pairs that nearly meet come with them.
    */
   pairWith(other: BroadPhase, pairs: IntList): void {
-    if (other !== this) other.lookUpIn(this, pairs);
-    else if (this.count <= FEW) this.pairFew(pairs);
-    else {
-      this.chooseBulk();
-      this.cells.sort(this.boxes, this.bulk, this.extent, this.sizes);
-      this.sorted = true;
-      this.neighbours ??= new Neighbours();
-      this.neighbours.pairUp(this.cells, this.boxes, this.keys, pairs);
-      if (this.others.length > 0) this.pairOthers(pairs);
-    }
+    if (other === this && this.count <= FEW) this.pairFew(pairs);
+    else if (other === this) this.pairMany(pairs);
+    else if (this.searchesFirst(other)) this.lookUpIn(other, pairs);
+    else other.lookUpIn(this, pairs);
   }
 
   /** As `pairWith`, by a search in `target` for each box. */
@@ -68,6 +62,25 @@ export class BroadPhase extends LooseGrid {
     if (this.sorted && others.length <= FEW_OTHERS && this.cells.search(box, boxes, this.sizes, found)) {
       for (let i = 0; i < others.length; i++) if (box.meets(boxes, others.items[i])) found.push(others.items[i]);
     } else super.findItems(box, found);
+  }
+
+  /** Far fewer boxes make fewer searches. Or else the smaller are searched among, as they lie in fewer levels. */
+  private searchesFirst(other: BroadPhase): boolean {
+    if (this.count > 2 * other.count || other.count > 2 * this.count) return this.count < other.count;
+    const { boxes } = other;
+    let larger = 0;
+    for (let at = 0; at < 4 * Math.min(this.count, other.count, FEW); at += 4)
+      larger += Math.sign(this.boxes[at + 2] - this.boxes[at] - (boxes[at + 2] - boxes[at]));
+    return larger > 0;
+  }
+
+  private pairMany(pairs: IntList): void {
+    this.chooseBulk();
+    this.cells.sort(this.boxes, this.bulk, this.extent, this.sizes);
+    this.sorted = true;
+    this.neighbours ??= new Neighbours();
+    this.neighbours.pairUp(this.cells, this.boxes, this.keys, pairs);
+    if (this.others.length > 0) this.pairOthers(pairs);
   }
 
   private pairFew(pairs: IntList): void {

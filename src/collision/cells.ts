@@ -56,22 +56,25 @@ export class Cells {
    * box covers too many cells.
    */
   search(box: Box, boxes: Float64Array, largest: Box, found: IntList): boolean {
-    const { records, starts, perX, perY, stride, mask } = this;
+    const { records, starts, perX, perY, stride, mask, count } = this;
     const left = Math.floor((box.minX - largest.maxX) * perX - 1 / 128);
     const top = Math.floor((box.minY - largest.maxY) * perY - 1 / 128);
     const columns = Math.floor(box.maxX * perX) - left + 1;
     const rows = Math.floor(box.maxY * perY) - top + 1;
-    if (!(rows * columns < Math.min(this.count, mask))) return false;
+    if (!(rows * columns <= mask)) return false;
     for (let down = 0; down < rows; down++) {
-      const row = top + down;
-      for (let column = 0; column < columns; column++) {
-        const bucket = ((left | 0) + column + Math.imul(row, stride)) & mask;
-        for (let place = starts[bucket]; place < starts[bucket + 1]; place++) {
-          const item = records[RECORD * place + ITEM];
-          // Another row that shares this bucket finds its own boxes.
-          if (box.meets(boxes, item) && Math.floor(boxes[4 * item + 1] * perY) === row) found.push(item);
-        }
+      const first = ((left | 0) + Math.imul(top + down, stride)) & mask;
+      const last = first + (columns | 0);
+      const end = last > mask ? count + starts[last & mask] : starts[last];
+      let { length } = found;
+      const items = found.reserve(length + end - starts[first] + 1);
+      for (let lap = starts[first]; lap < end; lap++) {
+        const item = records[RECORD * (lap < count ? lap : lap - count) + ITEM];
+        items[length] = item;
+        // Another row that shares these buckets finds its own boxes.
+        length += box.meets(boxes, item) & +(Math.floor(boxes[4 * item + 1] * perY) === top + down);
       }
+      found.length = length;
     }
     return true;
   }

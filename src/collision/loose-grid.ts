@@ -102,9 +102,11 @@ export class LooseGrid {
       if (levels[i].count === 0) continue;
       chains.length = 0;
       const cells = levels[i].listChains(box, chains);
+      if (cells === 0) continue;
       const misses = this.followChains(box, found, levels[i].count);
+      if (cells > FAIR_CELLS) this.balance += cells - FAIR_CELLS;
       // A finer grain does nothing for boxes that are larger than it already.
-      this.balance += Math.max(0, cells - FAIR_CELLS) - (i === 0 ? Math.max(0, misses - cells) : 0);
+      if (i === 0 && misses > cells) this.balance -= misses - cells;
     }
     if (Math.abs(this.balance) > 16 * this.count) this.regrain();
   }
@@ -122,16 +124,18 @@ export class LooseGrid {
     const { boxes, next, chains } = this;
     let end = chains.length;
     const queue = chains.reserve(most + 1);
-    let hits = 0;
+    const first = found.length;
+    const items = found.reserve(first + most + 1);
+    let length = first;
     for (let i = 0; i < end; i++) {
       const item = queue[i];
       queue[end] = next[item];
       end += ~next[item] >>> 31;
-      queue[hits] = item;
-      hits += box.meets(boxes, item);
+      items[length] = item;
+      length += box.meets(boxes, item);
     }
-    for (let i = 0; i < hits; i++) found.push(queue[i]);
-    return end - hits;
+    found.length = length;
+    return end - (length - first);
   }
 
   private regrain(): void {

@@ -75,7 +75,7 @@ export class RowGrid implements Place {
   }
 
   search(box: Box, found: IntList): void {
-    this.catchUp();
+    if (!this.built || this.waiting.length > 0) this.catchUp();
     this.grid.search(box, found);
   }
 

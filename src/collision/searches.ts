@@ -124,8 +124,8 @@ export class Searches {
     const length = Math.sqrt(dx * dx + dy * dy);
     const reach = Math.min(spacing, place.lastReach ?? spacing);
     // As shares of the ray. The least of them still makes headway, whatever the rounding.
-    const longest = Math.max((3 * spacing) / length, 1e-15) || 1;
-    let piece = Math.min(Math.max((3 * reach) / length, 1e-12), longest) || 1;
+    const longest = 1e-15 + (exit - enter) / (Math.ceil(((exit - enter) * length) / (3 * spacing)) || 1);
+    let piece = Math.min(1e-12 + (3 * reach) / length, longest) || 1;
     for (let start = enter, end = -1; end < exit && start <= best.distance; start = end) {
       end = Math.min(exit, start + piece);
       piece = Math.min(2 * piece, longest);

@@ -70,7 +70,10 @@ export class Lookups {
     const end = pointOf("raycast's to", to);
     checkOptions("raycast's options", options, OPTIONS);
     const best: Best = { row: -1, distance: 1, normalX: 0, normalY: 0 };
-    let hit: (Best & { object: object }) | undefined;
+    let object: object | undefined;
+    let share = Infinity;
+    let normalX = 0;
+    let normalY = 0;
     for (const name of listOf(names)) {
       const group = this.population.group(name);
       for (const source of group.table ? this.tablesOf(name) : [group]) {
@@ -79,13 +82,14 @@ export class Lookups {
         const accept = (row: number): boolean =>
           !(isTable && row < source.frozenRows) && this.accepts(at(row), from, options);
         if (!this.searches.raycast(isTable ? source.index.standing : source, start, end, accept, best)) continue;
-        if (!hit || best.distance < hit.distance) hit = { ...best, object: at(best.row) };
+        if (best.distance >= share) continue;
+        object = at(best.row);
+        ({ distance: share, normalX, normalY } = best);
       }
     }
-    if (!hit) return undefined;
-    const dx = (end.x - start.x) * hit.distance;
-    const dy = (end.y - start.y) * hit.distance;
-    const { object, normalX, normalY } = hit;
+    if (!object) return undefined;
+    const dx = (end.x - start.x) * share;
+    const dy = (end.y - start.y) * share;
     return { object, x: start.x + dx, y: start.y + dy, distance: Math.sqrt(dx * dx + dy * dy), normalX, normalY };
   }
 
