@@ -57,11 +57,11 @@ export class BroadPhase extends LooseGrid {
   }
 
   /** Cells that are sorted already spare the linking of every box. */
-  protected override findItems(box: Box, found: IntList): void {
-    const { boxes, others } = this;
-    if (this.sorted && others.length <= FEW_OTHERS && this.cells.search(box, boxes, this.sizes, found)) {
-      for (let i = 0; i < others.length; i++) if (box.meets(boxes, others.items[i])) found.push(others.items[i]);
-    } else super.findItems(box, found);
+  override search(box: Box, found: IntList): void {
+    const { boxes, keys, others } = this;
+    if (this.sorted && others.length <= FEW_OTHERS && this.cells.search(box, boxes, keys, this.sizes, found)) {
+      for (let i = 0; i < others.length; i++) if (box.meets(boxes, others.items[i])) found.push(keys[others.items[i]]);
+    } else super.search(box, found);
   }
 
   /** Far fewer boxes make fewer searches. Or else the smaller are searched among, as they lie in fewer levels. */
@@ -93,17 +93,17 @@ export class BroadPhase extends LooseGrid {
 
   private pairOthers(pairs: IntList): void {
     const { box, found, boxes, keys, others } = this;
-    // 1 for each that has been searched for, and so has its pairs already.
-    const done = this.spare.reserve(this.count).fill(0, 0, this.count);
-    for (let i = 0; i < others.length; i++) {
-      const item = others.items[i];
-      done[item] = 1;
+    const { items, length } = others;
+    for (let i = 0; i < length; i++) {
+      const key = keys[items[i]];
+      // One that has been searched for has its pairs already, which a negative key tells the later searches.
+      keys[items[i]] = ~key;
       found.length = 0;
-      this.findItems(box.read(boxes, item), found);
-      for (let j = 0; j < found.length; j++)
-        if (!done[found.items[j]]) addPair(pairs, keys[item], keys[found.items[j]]);
+      this.search(box.read(boxes, items[i]), found);
+      for (let j = 0; j < found.length; j++) if (found.items[j] >= 0) addPair(pairs, key, found.items[j]);
       checkPairCount(pairs);
     }
+    for (let i = 0; i < length; i++) keys[items[i]] = ~keys[items[i]];
   }
 
   /** Splits the boxes by size, and keeps the more numerous part, until what is left is alike. */

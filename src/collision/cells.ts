@@ -52,10 +52,10 @@ export class Cells {
   }
 
   /**
-   * Appends the items whose boxes meet `box`. `largest` is as it was for `sort`. Returns false, with none appended, if the
+   * Appends the keys of the boxes that meet `box`. `largest` is as it was for `sort`. Returns false, with none appended, if the
    * box covers too many cells.
    */
-  search(box: Box, boxes: Float64Array, largest: Box, found: IntList): boolean {
+  search(box: Box, boxes: Float64Array, keys: Int32Array, largest: Box, found: IntList): boolean {
     const { records, starts, perX, perY, stride, mask, count } = this;
     const left = Math.floor((box.minX - largest.maxX) * perX - 1 / 128);
     const top = Math.floor((box.minY - largest.maxY) * perY - 1 / 128);
@@ -70,7 +70,7 @@ export class Cells {
       const items = found.reserve(length + end - starts[first] + 1);
       for (let lap = starts[first]; lap < end; lap++) {
         const item = records[RECORD * (lap < count ? lap : lap - count) + ITEM];
-        items[length] = item;
+        items[length] = keys[item];
         // Another row that shares these buckets finds its own boxes.
         length += box.meets(boxes, item) & +(Math.floor(boxes[4 * item + 1] * perY) === top + down);
       }

@@ -1,13 +1,14 @@
 import type { Box } from "./box.ts";
-import { IntList, resized, roomFor } from "./int-list.ts";
+import { type IntList, resized, roomFor } from "./int-list.ts";
 import { LooseLevel } from "./loose-level.ts";
 
 /** Up to this many boxes are quicker to look through than to put in cells. */
 export const FEW = 12;
 /** Linking every box costs about as much as looking through them all this many times. */
 const SCANS = 6;
-/** A search that tries no more cells than this has no quarrel with their size. */
+/** A search that tries no more cells, or boxes in vain, than this has no quarrel with the grain. */
 const FAIR_CELLS = 16;
+const FAIR_MISSES = 2;
 /** Each order of size is four times the last. */
 const ORDERS = 32;
 
@@ -41,7 +42,8 @@ export class LooseGrid {
   private readonly levels = [new LooseLevel(0, 0, this.grain)];
   /** The number of the level for each order of width and of height. */
   private readonly numbers = new Map([[0, 0]]);
-  private readonly chains = new IntList();
+  /** The items that a search has yet to look at. */
+  private queue = new Int32Array(0);
   /** Rises with each needless cell that is tried, and falls with each needless box. */
   private balance = 0;
 
@@ -75,11 +77,22 @@ export class LooseGrid {
 
   /** Appends the keys of the boxes that meet `box`. */
   search(box: Box, found: IntList): void {
-    const first = found.length;
-    this.findItems(box, found);
-    const { items, length } = found;
-    const { keys } = this;
-    for (let i = first; i < length; i++) items[i] = keys[items[i]];
+    if (this.searches <= SCANS) this.searches++;
+    if (!this.linked && (this.count <= FEW || (this.searches <= SCANS && this.lastSearches <= SCANS))) {
+      this.scan(box, found);
+      return;
+    }
+    if (!this.linked) this.linkAll();
+    const { levels } = this;
+    for (let i = 0; i < levels.length; i++) {
+      const level = levels[i];
+      if (!level.reaches(box)) continue;
+      const misses = this.searchLevel(level, box, found);
+      const cells = level.tried;
+      if (cells > FAIR_CELLS) this.lean(cells - FAIR_CELLS);
+      // A finer grain does nothing for boxes that are larger than it already.
+      if (i === 0 && misses > cells + FAIR_MISSES) this.lean(cells - misses);
+    }
   }
 
   /** Sets `box` to hold all boxes. */
@@ -89,56 +102,36 @@ export class LooseGrid {
     for (let i = 0; i < this.levels.length; i++) box.include(this.levels[i].extent);
   }
 
-  /** Appends the items whose boxes meet `box`. */
-  protected findItems(box: Box, found: IntList): void {
-    if (this.searches <= SCANS) this.searches++;
-    if (this.count <= FEW || (!this.linked && this.searches <= SCANS && this.lastSearches <= SCANS)) {
-      this.scan(box, found);
-      return;
-    }
-    if (!this.linked) this.linkAll();
-    const { levels, chains } = this;
-    for (let i = 0; i < levels.length; i++) {
-      if (levels[i].count === 0) continue;
-      chains.length = 0;
-      const cells = levels[i].listChains(box, chains);
-      if (cells === 0) continue;
-      const misses = this.followChains(box, found, levels[i].count);
-      if (cells > FAIR_CELLS) this.balance += cells - FAIR_CELLS;
-      // A finer grain does nothing for boxes that are larger than it already.
-      if (i === 0 && misses > cells) this.balance -= misses - cells;
-    }
-    if (Math.abs(this.balance) > 16 * this.count) this.regrain();
-  }
-
   private scan(box: Box, found: IntList): void {
-    const { boxes, count } = this;
-    for (let item = 0; item < count; item++) if (box.meets(boxes, item)) found.push(item);
+    const { boxes, keys, count } = this;
+    for (let item = 0; item < count; item++) if (box.meets(boxes, item)) found.push(keys[item]);
   }
 
   /**
    * Returns how many boxes did not meet. Chains are short, so a loop over each would end in a mispredicted branch. Instead
-   * each item puts the next at the end of the list.
+   * each item puts the next at the end of the queue.
    */
-  private followChains(box: Box, found: IntList, most: number): number {
-    const { boxes, next, chains } = this;
-    let end = chains.length;
-    const queue = chains.reserve(most + 1);
+  private searchLevel(level: LooseLevel, box: Box, found: IntList): number {
+    const { boxes, keys, next, queue } = this;
     const first = found.length;
-    const items = found.reserve(first + most + 1);
+    const items = found.reserve(first + level.count + 1);
+    let end = level.listChains(box, queue);
     let length = first;
     for (let i = 0; i < end; i++) {
       const item = queue[i];
       queue[end] = next[item];
       end += ~next[item] >>> 31;
-      items[length] = item;
+      items[length] = keys[item];
       length += box.meets(boxes, item);
     }
     found.length = length;
     return end - (length - first);
   }
 
-  private regrain(): void {
+  /** Changes the grain once the waste has cost more than linking every box anew will. */
+  private lean(waste: number): void {
+    this.balance += waste;
+    if (Math.abs(this.balance) <= 16 * this.count) return;
     this.grain = Math.min(Math.max(this.grain * (this.balance > 0 ? 2 : 0.5), 1e-6), 1e12);
     this.balance = 0;
     this.linked = false;
@@ -157,7 +150,7 @@ export class LooseGrid {
 
   private reserveLinks(): void {
     if (this.next.length > this.count) return;
-    for (const name of ["next", "previous", "levelOf", "bucketOf"] as const)
+    for (const name of ["next", "previous", "levelOf", "bucketOf", "queue"] as const)
       this[name] = resized(this[name], this.keys.length + 1);
   }
 

@@ -1,5 +1,4 @@
 import { Box } from "./box.ts";
-import type { IntList } from "./int-list.ts";
 
 /** The end of a chain. */
 const NONE = -1;
@@ -14,6 +13,8 @@ const LEAST_BUCKETS = 32;
 export class LooseLevel {
   count = 0;
   heads = new Int32Array(LEAST_BUCKETS);
+  /** How many buckets `listChains` last went through. */
+  tried = 0;
   /** Holds every box that has been here since `clear`. */
   readonly extent = new Box();
   /** A little over the largest width and height among those boxes. */
@@ -69,10 +70,14 @@ export class LooseLevel {
     return bucket & (this.heads.length - 1);
   }
 
-  /** Appends the first item of each chain that may hold a box that meets `box`. Returns how many buckets it tried. */
-  listChains(box: Box, chains: IntList): number {
+  reaches(box: Box): boolean {
+    const { extent } = this;
+    return box.minX <= extent.maxX && box.maxX >= extent.minX && box.minY <= extent.maxY && box.maxY >= extent.minY;
+  }
+
+  /** Lists the first item of each chain that may hold a box that meets `box`, and returns how many. It must reach `box`. */
+  listChains(box: Box, chains: Int32Array): number {
     const { extent, heads, stride, perX, perY } = this;
-    if (box.minX > extent.maxX || box.maxX < extent.minX || box.minY > extent.maxY || box.maxY < extent.minY) return 0;
     const left = Math.floor(Math.max(box.minX - this.widest, extent.minX) * perX);
     const top = Math.floor(Math.max(box.minY - this.tallest, extent.minY) * perY);
     const across = Math.floor(Math.min(box.maxX, extent.maxX) * perX) - left + 1;
@@ -83,17 +88,16 @@ export class LooseLevel {
     const runs = fits && across < stride ? down | 0 : 1;
     const run = fits ? (across < stride ? across : span) | 0 : heads.length;
     const mask = heads.length - 1;
-    let { length } = chains;
-    const items = chains.reserve(length + runs * run + 1);
+    let length = 0;
+    this.tried = runs * run;
     for (let i = 0, first = ((left | 0) + Math.imul(top, stride)) & mask; i < runs; i++, first += stride) {
       for (let bucket = first; bucket < first + run; bucket++) {
         const head = heads[bucket & mask];
-        items[length] = head;
+        chains[length] = head;
         length += ~head >>> 31;
       }
     }
-    chains.length = length;
-    return runs * run;
+    return length;
   }
 }
 
