@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { Box } from "../../../src/collision/box.ts";
 import { BroadPhase } from "../../../src/collision/broad-phase.ts";
 import { IntList } from "../../../src/collision/int-list.ts";
+import { LooseGrid } from "../../../src/collision/loose-grid.ts";
 import { Random } from "../../../src/math/random.ts";
 import { make, runs } from "../make.ts";
 import { between, body, distance, KINDS, outline } from "./reference.ts";
@@ -56,6 +57,68 @@ test.each(Object.keys(LAYOUTS))("the broad phase finds what brute force finds: %
     }
   };
   fc.assert(fc.property(fc.integer(), fc.tuple(fc.nat(400), fc.nat(400)), check), runs(40));
+});
+
+test("two clusters are never taken for one, however far apart they are", () => {
+  const phase = new BroadPhase();
+  phase.reserve(32);
+  // A cell is 65/64 of the largest box, and the corners in it wrap every 1,024 cells.
+  for (let laps = 1; laps <= 64; laps++) {
+    for (let i = 0; i < 32; i++) {
+      const [x, y] = [(i & 1) * laps * 65 * 1024, (i >> 1) * 200];
+      phase.boxes.set([x, y, x + 64, y + 64], 4 * i);
+    }
+    const pairs = new IntList();
+    phase.build(32);
+    phase.pairWith(phase, pairs);
+    expect(pairs.length).toBe(0);
+  }
+});
+
+test.each(Object.keys(LAYOUTS))("a search finds what brute force finds, as boxes come, move and go: %s", (layout) => {
+  let hits = 0;
+  const check = (seed, count, reach) => {
+    const random = new Random(seed);
+    const next = () => {
+      const [x, y, size] = LAYOUTS[layout](() => random.next());
+      return random.next() < 0.02 ? [x, y, x + 200 * size, y] : [x, y, x + size, y + size];
+    };
+    const agrees = (grid, items) => {
+      const box = new Box().set(...next());
+      box.around(box, reach * random.next());
+      const found = new IntList();
+      grid.search(box, found);
+      found.sort();
+      const expected = items.filter((item) => box.meets(grid.boxes, item));
+      if (found.items.subarray(0, found.length).join() !== expected.join()) expect.fail("The two differ");
+      hits += found.length;
+    };
+    const [grid, phase] = [new LooseGrid(), new BroadPhase()];
+    const write = (into, item) => {
+      into.reserve(item + 1);
+      into.boxes.set(next(), 4 * item);
+      into.keys[item] = item;
+    };
+    const items = Array.from({ length: count }, (_, item) => item);
+    for (const each of [grid, phase]) {
+      for (const item of items) write(each, item);
+      each.build(count);
+    }
+    phase.pairWith(phase, new IntList());
+    for (let i = 0; i < 20; i++) agrees(phase, items);
+    for (let i = 0; i < 200; i++) {
+      const choice = random.next();
+      if (choice < 0.4 || items.length === 0) items.push(grid.count);
+      const place = choice < 0.4 ? items.length - 1 : Math.floor(random.next() * items.length);
+      const item = items[place];
+      if (choice < 0.8 || item === grid.count) write(grid, item);
+      else grid.erase(items.splice(place, 1)[0]);
+      grid.update(item);
+      agrees(grid, items);
+    }
+  };
+  fc.assert(fc.property(fc.integer(), fc.nat(300), fc.constantFrom(0, 30, 1000, 1e12), check), runs(12));
+  expect(hits).toBeGreaterThan(1000);
 });
 
 test.each([0, 7])("every overlap of any two shapes is reported, and nothing else, with %i more kinds", (extra) => {
