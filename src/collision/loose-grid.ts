@@ -38,7 +38,7 @@ export class LooseGrid {
   /** The number of each item's level, and its bucket there. */
   private levelOf = new Int32Array(0);
   private bucketOf = new Int32Array(0);
-  private grain = 16;
+  private grain = 8;
   private readonly levels = [new LooseLevel(0, 0, this.grain)];
   /** The number of the level for each order of width and of height. */
   private readonly numbers = new Map([[0, 0]]);
@@ -86,7 +86,7 @@ export class LooseGrid {
     const { levels } = this;
     for (let i = 0; i < levels.length; i++) {
       const level = levels[i];
-      if (!level.reaches(box)) continue;
+      if (level.count === 0 || !level.reaches(box)) continue;
       const misses = this.searchLevel(level, box, found);
       const cells = level.tried;
       if (cells > FAIR_CELLS) this.lean(cells - FAIR_CELLS);

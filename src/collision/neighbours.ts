@@ -1,9 +1,7 @@
+import { MAX_PAIRS } from "./bodies.ts";
 import { Box } from "./box.ts";
 import { BUCKET, type Cells, HIGH, ITEM, LOW } from "./cells.ts";
 import type { IntList } from "./int-list.ts";
-
-/** The most pairs of overlapping boxes in a step. */
-const MAX_PAIRS = 8_000_000;
 
 /** Boxes taken at a time, few enough for their runs to stay in the fastest cache. */
 const BLOCK = 512;

@@ -85,7 +85,7 @@ describe("a crowd ten times as large takes about ten times the work", () => {
 
     test.each([
       ["one is a billion units from the rest", (i) => (i === 0 ? { x: 1e9, y: 1e9 } : {})],
-      ["sizes differ a thousandfold", (i) => ({ radius: i < 3 ? 50 : 5 / (1 + (i % 100)) + 3 * (i % 2) })],
+      ["sizes differ a thousandfold", (i) => ({ radius: i < 3 ? 50 : 5 / (1 + (i % 100)) + 7 * (i % 2) })],
     ])("and %s", (_what, place) => {
       expect(growth(SEARCHES[name], place)).toBeLessThan(16);
     });
@@ -100,7 +100,11 @@ test("scenery that a rule has set far away costs no more in later steps than sce
   const [set, teleported] = [Object.assign, (coin, { x, y }) => coin.teleport(x, y)].map((move) => {
     const { sim, world } = make(
       { kinds: { coin: { radius: 2, static: true, report: ["coin"] }, ball: { radius: 3, vx: 9, report: ["coin"] } } },
-      { kinds: { coin: { update: (coin, w) => w.stepCount === 1 && coin.id % 9 === 0 && move(coin, anywhere(w, 400)) } } },
+      {
+        kinds: {
+          coin: { update: (coin, w) => w.stepCount === 1 && coin.id % 9 === 0 && move(coin, anywhere(w, 400)) },
+        },
+      },
     );
     for (let i = 0; i < 550; i++) world.spawn(i < 500 ? "coin" : "ball", anywhere(world, 400));
     return workOfSteps(sim, 3);
