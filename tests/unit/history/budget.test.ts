@@ -70,7 +70,16 @@ describe("the history keeps to its budget", () => {
     [
       "every object is changed",
       (world) =>
-        world.all("dot").map((dot) => [dot.x++, dot.y++, dot.vx++, dot.vy++, dot.angle++, dot.teleport(dot.id, 0)]),
+        world
+          .all("dot")
+          .map((dot) => [
+            dot.x++,
+            dot.y++,
+            dot.vx++,
+            dot.vy++,
+            dot.angle++,
+            Object.assign(dot, { hp: dot.x, z: dot.y, spin: dot.vx }),
+          ]),
     ],
     ["a large command is sent", (_, i, sim) => sim.send("take", { bulk: new Uint8Array(60_000).fill(i) })],
   ])("by losing its start, where %s before each step", (_, change) => {

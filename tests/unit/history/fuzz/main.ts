@@ -1,6 +1,6 @@
 // Opens altered saves and replays, in a process of its own so that its time and memory can be capped.
 // Usage: node tests/setup/run-typescript.js tests/unit/history/fuzz/main.ts <count> [first seed]
-// It prints each case to stderr before it tries it, and a report as JSON to stdout.
+// It prints each case to stderr before it tries it, each fault there too, and a report as JSON to stdout.
 import assert from "node:assert";
 import { readFileSync, writeSync } from "node:fs";
 import { createSimulation, describeReplay, ReplayError } from "fourstroke";
@@ -80,6 +80,7 @@ for (let seed = firstSeed; seed < firstSeed + count; seed++) {
     outcomes[outcome] = (outcomes[outcome] ?? 0) + 1;
   } catch (error) {
     faults.push(`${name} -> ${typeof error.actual === "string" ? error.actual : error.message}`);
+    writeSync(2, `FAULT ${faults.at(-1)}\n`);
   }
 }
 console.log(JSON.stringify({ outcomes, faults, peakBytes: 1024 * process.resourceUsage().maxRSS }));
