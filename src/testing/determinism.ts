@@ -120,6 +120,7 @@ export function checkDeterminism<D extends WorldDefinition>(definition: D, optio
   checkWhole("steps", steps);
   const simulation = createSimulation(definition, { seed, history: Infinity, historyBytes: 0 });
   const { world, recording } = sessionOf(simulation);
+  (recording as Recording).pinned = true;
   const rerun = new Rerun((other) => new Runtime(blueprintOf(definition), other), seed, recording as Recording);
   let snapshots = [capture(world)];
   let bytes = 0;

@@ -63,6 +63,9 @@ export interface TestGame<D = WorldDefinition> {
 
 /** `nextEvent` looks this often, which is more often than steps come at speed 1. */
 const LOOK_MS = 4;
+/** More than this in one `advance` is taken for a mistake, as the test would seem to hang. */
+const MAX_ADVANCE_SECONDS = 86_400;
+const MAX_ADVANCE_STEPS = 10_000_000;
 
 /**
  * Starts a world's real four tasks with no browser, no threads and no real waiting. Time stands still until you
@@ -107,7 +110,17 @@ export async function startTest<D extends WorldDefinition<SchemaOf<D>>>(
       wiring.trace.entries.flatMap((entry) =>
         entry.route === route && entry.message.type === type ? [entry.message as never] : [],
       ),
-    advance: async (seconds) => pass(ms(seconds)),
+    async advance(seconds) {
+      const wantedMs = checkNumber("The seconds to advance", seconds, 0, MAX_ADVANCE_SECONDS) * 1000;
+      const asked = game.paused ? 0 : seconds * game.speed * (world.definition.stepRate ?? 60);
+      const steps = Math.min(asked, wantedMs / clock.paces.movement.stepCostMs);
+      if (steps > MAX_ADVANCE_STEPS) {
+        throw new RangeError(
+          `advance(${seconds}) at speed ${game.speed} would run over ${MAX_ADVANCE_STEPS} steps. Advance by less.`,
+        );
+      }
+      await pass(wantedMs);
+    },
     async nextEvent(event, within = 10) {
       const heard: never[] = [];
       const stop = game.on(event, (payload) => heard.push(payload as never));

@@ -155,7 +155,7 @@ describe.each([true, false])("with shared memory %s, a long step", (sharedMemory
     await expect(stepping).rejects.toThrow("stopped");
     await advance(0.01);
     trace.length = 0;
-    await advance(1e6);
+    await advance(1e4);
     expect(trace).toEqual([]);
   });
 

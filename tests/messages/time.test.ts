@@ -243,3 +243,23 @@ test.each([-1, 100_001, Number.NaN, Infinity, "2"])("the speed %s is refused by 
   await expect(game.rampSpeed(speed, 1)).rejects.toThrow(message);
   expect(game.speed).toBe(1);
 });
+
+test("an advance that would seem to hang is refused at once", async () => {
+  const { game, advance } = await play();
+  await expect(advance(1e9)).rejects.toThrow("from 0 to 86400");
+  game.speed = 100_000;
+  await expect(advance(60)).rejects.toThrow("over 10000000 steps");
+  expect(game.stepCount).toBe(0);
+});
+
+test.each([
+  [true, 180],
+  [false, 61],
+])("with shared memory %s, 2 s with no word from tick end at step %s", async (sharedMemory, steps) => {
+  const { game, advance, delay } = await play({ sharedMemory });
+  await advance(1);
+  // Tick says "due" once more, and then waits for an answer that does not arrive.
+  delay("tick", 5);
+  await advance(2);
+  expect(await game.ask("step")).toBe(steps);
+});
