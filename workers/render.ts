@@ -125,6 +125,8 @@ export function runRender(
   return {
     close() {
       hidden = true;
+      held.length = 0;
+      last = undefined;
       movement.close();
       screen.close();
     },

@@ -7,7 +7,7 @@ import { Supervisor } from "./supervisor.ts";
 import type { Game, GameOptions } from "./types.ts";
 import { startWorkers } from "./workers.ts";
 
-/** Starts a game on a platform. If anything goes wrong, it leaves nothing running. */
+/** Starts a game on a platform. If anything goes wrong, it leaves no task running. */
 export async function launch<D>(options: GameOptions<D>, platform: Platform): Promise<Game<D>> {
   const { speed = 1, paused = false, whenHidden = "pause", signal, onError } = options;
   checkNumber("speed", speed, 0, MAX_SPEED);

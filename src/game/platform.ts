@@ -28,16 +28,16 @@ export interface Platform {
   sharedMemory: boolean;
   /** Seconds to wait for a worker to call `serve`. */
   startTimeout: number;
-  startWorker(task: WorkerTask): WorkerHandle;
+  /** Whether the canvas has a render worker from an earlier game. */
+  hasKeeper?: boolean;
+  /** Gives that worker, if the game's `script` is the same as its own, and otherwise a new one. */
+  startWorker(task: WorkerTask, script?: string): WorkerHandle;
   /** Two joined ports: one for movement, and one for `task`. */
   openChannel(task: "tick" | "render"): [Port, Port];
   /** Whether there is anything to draw on. */
   draws(): boolean;
-  /** Takes what there is to draw on, until `signal` aborts. */
-  takeSurface(
-    view: readonly [number, number],
-    signal: AbortSignal,
-  ): Promise<Pick<RenderSetup, "canvas" | "size" | "options">>;
+  /** Gives the render worker something to draw on, until `signal` aborts. */
+  takeSurface(view: readonly [number, number], signal: AbortSignal): Promise<Pick<RenderSetup, "size" | "options">>;
   /** Where a point lies across the canvas, from 0 to 1. */
   fractionOf(point: ClientPoint): [number, number];
   onProgress?(progress: LoadProgress): void;

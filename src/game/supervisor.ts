@@ -47,16 +47,16 @@ export class Supervisor {
   }
 
   /** Starts a worker, and resolves to its line when it has called `serve`. A message sent before then might be lost. */
-  hire(task: WorkerTask): Promise<unknown> {
+  hire(task: WorkerTask, script?: string): Promise<unknown> {
     const hired = this.call(task, () => {
-      const line = new WorkerLine(task, this.platform.startWorker(task), (fault) => this.crash(task, fault));
+      const line = new WorkerLine(task, this.platform.startWorker(task, script), (fault) => this.crash(task, fault));
       this.lines.push(line);
       return new Promise((resolve) => {
         line.link.on({
           fault: (message) => this.hear(task, message),
           pong: () => (line.silence = 0),
-          ready() {
-            [line.ready, line.silence] = [true, 0];
+          ready({ script }) {
+            [line.ready, line.silence, line.script] = [true, 0, script];
             resolve(line);
           },
         });

@@ -32,7 +32,7 @@ export interface GameOptions<D = WorldDefinition> extends SessionOptions, Pictur
 
 /** What `start` takes. `D` is `typeof world`. */
 export interface StartOptions<D = WorldDefinition> extends GameOptions<D>, DrawOptions {
-  /** Makes a new worker from the script that calls `serve`. It is called once for each worker task. */
+  /** Makes a new worker from the script that calls `serve`. It is called for each task that needs one. */
   worker(task: WorkerTask): Worker;
   /** Where to draw. Its size on the page is yours to style. Without one, nothing is drawn. */
   canvas?: HTMLCanvasElement | null;
@@ -89,11 +89,14 @@ export interface Game<D = WorldDefinition> {
   readonly paused: boolean;
   /** Calls back whenever `paused` changes, also when the world has paused itself. Returns a function that stops it. */
   onPause(listener: (paused: boolean) => void): () => void;
-  /** Stops the clock and keeps `speed`. Resolves when movement has stopped. */
+  /** Stops the clock and keeps `speed`. It cuts a long `step` short. Resolves when movement has stopped. */
   pause(): Promise<void>;
   /** Starts the clock again. */
   resume(): Promise<void>;
-  /** Pauses and runs exactly `count` steps, 1 by default. Resolves after their events. */
+  /**
+   * Pauses and runs exactly `count` steps, 1 by default. Resolves after their events. A `pause` cuts it short if
+   * `count` is over 10,000 or it has run for a quarter of a second.
+   */
   step(count?: number): Promise<void>;
 
   /** Game time in seconds, as of the same step as `state`. While nothing else changes, it lags by up to 60 ms. */
@@ -172,6 +175,6 @@ export interface Game<D = WorldDefinition> {
 
   /** Changes how the game is drawn: the debug overlay, interpolation, the display rate, a cap on frames and more. */
   configure(settings: PictureSettings): void;
-  /** Ends the game at once, and frees its workers and its canvas. Calls still unanswered reject. Harmless twice. */
+  /** Ends the game at once, and frees its canvas for another. Calls still unanswered reject. Harmless twice. */
   stop(): void;
 }

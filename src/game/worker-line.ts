@@ -14,6 +14,8 @@ export class WorkerLine<In extends { type: string } = never, Out = never, Calls 
   readonly remote: Remote<Calls> & Remote<WorkerCalls>;
   /** Whether the worker has called `serve`. */
   ready = false;
+  /** What it said its script was. */
+  script: string | undefined;
   /** Beats of the watchdog since it last answered. */
   silence = 0;
   private worker: WorkerHandle | undefined;

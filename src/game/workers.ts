@@ -24,8 +24,10 @@ export async function startWorkers(
   const counter = platform.sharedMemory ? TickCounter.allocate() : undefined;
   const draws = platform.draws();
   // Workers load side by side, unless there is no canvas: that may be a test, whose simulated workers cannot.
-  const loading = draws ? { tick: supervisor.hire("tick"), render: supervisor.hire("render") } : undefined;
+  const loadingTick = draws ? supervisor.hire("tick") : undefined;
+  const loadingRender = draws && !platform.hasKeeper ? supervisor.hire("render") : undefined;
   const movement = (await supervisor.hire("movement")) as Workers["movement"];
+  const hiredRender = draws ? (loadingRender ?? supervisor.hire("render", movement.script)) : undefined;
   const [toTick, fromTick] = platform.openChannel("tick");
   const [toRender, fromRender] = draws ? platform.openChannel("render") : [];
   supervisor.signal.addEventListener("abort", () => {
@@ -40,10 +42,10 @@ export async function startWorkers(
   const description = await supervisor.call("movement", () => movement.remote.describe());
   const { stepRate, view } = description;
 
-  const tick = (await (loading?.tick ?? supervisor.hire("tick"))) as Workers["tick"];
+  const tick = (await (loadingTick ?? supervisor.hire("tick"))) as Workers["tick"];
   await supervisor.open(tick, { task: "tick", counter, movement: fromTick, stepRate, speed }, [fromTick]);
 
-  const render = (await loading?.render) as Workers["render"];
+  const render = (await hiredRender) as Workers["render"];
   if (render && fromRender) {
     render.link.on({
       progress({ loaded, total }) {
@@ -56,7 +58,7 @@ export async function startWorkers(
     });
     const surface = await supervisor.call("render", () => platform.takeSurface(view, supervisor.signal));
     const setup = { task: "render", counter, movement: fromRender, stepRate, settings, ...surface } as const;
-    await supervisor.open(render, setup, [fromRender, surface.canvas]);
+    await supervisor.open(render, setup, [fromRender]);
   }
 
   // In Firefox a port that was just transferred stalls while the page is blocked, until it has carried a message.

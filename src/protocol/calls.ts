@@ -32,7 +32,6 @@ export interface RenderSetup extends ClockSetup {
   task: "render";
   movement: Port;
   stepRate: number;
-  canvas: OffscreenCanvas;
   size: CanvasSize;
   options: ScreenOptions;
   settings: PictureSettings;

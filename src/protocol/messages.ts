@@ -89,11 +89,14 @@ export type FaultMessage = { type: "fault"; outcome: "refused" | "halted" | "cra
 export type Call = { type: "call"; data: unknown };
 export type Reply = { type: "answer"; data: unknown };
 
-/** What main can say to any worker. */
-export type MainToWorker = Call | { type: "ping" } | { type: "close" };
+/** What main can say to any worker. "recall" asks one that has been kept to say "ready" again. */
+export type MainToWorker = Call | { type: "ping" } | { type: "close" } | { type: "recall" };
 
-/** What any worker can say to main. "ready" means that `serve` was called. */
-export type WorkerToMain = Reply | { type: "ready" } | { type: "pong" } | FaultMessage;
+/** `serve` was called. Two workers with the same `script` can stand in for each other as the render task. */
+export type Ready = { type: "ready"; script: string | undefined };
+
+/** What any worker can say to main. */
+export type WorkerToMain = Reply | Ready | { type: "pong" } | FaultMessage;
 
 type Hidden = { type: "hidden"; hidden: boolean };
 
@@ -132,5 +135,16 @@ export interface CanvasSize {
 
 export type MainToRender =
   MainToWorker | Hidden | ({ type: "resize" } & CanvasSize) | { type: "configure"; settings: PictureSettings };
+
+/**
+ * "surface" comes before `open`, with the page's canvas or a port to the worker that keeps it. "show" gives that keeper
+ * the other end of the port, until the next "close".
+ */
+export type MainToSurface =
+  { type: "surface"; target: OffscreenCanvas | MessagePort } | { type: "show"; port: MessagePort };
+
+/** From a later game's render worker to the keeper of the canvas. The next waits for "shown". */
+export type Picture = { type: "picture"; image: ImageBitmap };
+export type PictureShown = { type: "shown" };
 
 export type RenderToMain = WorkerToMain | ({ type: "progress" } & LoadProgress);

@@ -4,6 +4,9 @@ export type WorkerTask = "tick" | "movement" | "render";
 /** One of the four tasks. */
 export type TaskName = WorkerTask | "main";
 
+/** What the render task says when it gets no context. */
+export const NO_WEBGL = "WebGL2 is not available. Turn on hardware acceleration in the browser, or use a newer one.";
+
 /** An error as it crosses a port. Cloning an Error would lose its own fields. */
 export interface Fault {
   message: string;

@@ -9,6 +9,15 @@ type Sampler = (typeof SAMPLERS)[number];
 /** Texels in a row of a `DataTexture`. Every WebGL2 device allows this many. */
 export const ROW_TEXELS = 2048;
 
+/** The textures of each context, which are all that takes much room on the GPU. */
+const textures = /* @__PURE__ */ new WeakMap<Gl, WebGLTexture[]>();
+
+/** Frees a context's textures without waiting for garbage collection, which an idle worker may never run. */
+export function freeTextures(gl: Gl): void {
+  for (const texture of textures.get(gl) ?? []) if (gl.isTexture(texture)) gl.deleteTexture(texture);
+  textures.delete(gl);
+}
+
 /** A linked pair of shaders. */
 export class Program {
   private readonly program: WebGLProgram;
@@ -67,6 +76,7 @@ export class Texture {
     smooth = false,
   ) {
     this.texture = gl.createTexture();
+    textures.set(gl, [...(textures.get(gl) ?? []), this.texture]);
     this.unit = gl.TEXTURE0 + SAMPLERS.indexOf(sampler);
     this.target = sampler === "pages" ? gl.TEXTURE_2D_ARRAY : gl.TEXTURE_2D;
     this.bind();

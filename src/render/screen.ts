@@ -1,26 +1,27 @@
 import type { Frame } from "../protocol/frame.ts";
 import type { DrawSettings, LoadProgress, ScreenOptions, ShownView } from "../protocol/frame-options.ts";
-import { type Art, loadArt, MAX_IMAGE_SIZE } from "./art.ts";
+import { type Art, closeArt, loadArt, MAX_IMAGE_SIZE } from "./art.ts";
 import { paintDebug } from "./debug.ts";
 import { type Display, forgiving, type Paint } from "./display.ts";
 import { DisplayClock } from "./display-clock.ts";
-import type { Gl } from "./gl.ts";
+import { freeTextures, type Gl } from "./gl.ts";
 import { Renderer } from "./renderer.ts";
 import { sceneOf } from "./scene.ts";
+import { onRestored, type Surface, setSize } from "./surface.ts";
 import { Tiles } from "./tiles.ts";
 import { Viewport } from "./viewport.ts";
 
 const DEFAULT_RATE = 60;
 const DEFAULT_BACKGROUND = 0x10131a;
 
-/** Takes over a canvas and loads the game's art. Runs in the render task, as all of this folder does. */
+/** Takes over a surface and loads the game's art. Runs in the render task, as all of this folder does. */
 export async function openScreen(
-  canvas: OffscreenCanvas,
+  surface: Surface,
   options: ScreenOptions,
   display?: Display,
   onProgress?: (progress: LoadProgress) => void,
 ): Promise<Screen> {
-  const screen = new Screen(canvas, options, display);
+  const screen = new Screen(surface, options, display);
   try {
     await screen.load(onProgress);
   } catch (error) {
@@ -50,13 +51,14 @@ export class Screen {
   private readonly gl?: Gl;
   private readonly maxSize: number = MAX_IMAGE_SIZE;
   private renderer?: Renderer;
-  /** On the canvas itself, or over GL on one of its own. Firefox throws if a shown canvas is asked for it twice. */
+  /** On the canvas itself, or over GL on one of its own. */
   private context?: OffscreenCanvasRenderingContext2D;
   private art: Art = new Map();
   private pixelRatio = 1;
+  private readonly life = new AbortController();
 
   constructor(
-    private readonly canvas: OffscreenCanvas,
+    private readonly surface: Surface,
     private readonly options: ScreenOptions,
     display?: Display,
   ) {
@@ -65,21 +67,13 @@ export class Screen {
     this.settings = { ...options };
     const rate = options.displayRate ?? display?.rate ?? DEFAULT_RATE;
     this.clock = new DisplayClock(rate, options.background ?? DEFAULT_BACKGROUND, this.display);
-    canvas.addEventListener("contextrestored", () => this.onStale?.());
+    const { signal } = this.life;
+    onRestored(surface.canvas, () => this.onStale?.(), signal);
     if (display?.paint) return;
 
-    const gl = canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false });
-    if (!gl) {
-      throw new Error("WebGL2 is not available. Turn on hardware acceleration in the browser, or use a newer one.");
-    }
-    this.gl = gl;
-    this.maxSize = Math.min(MAX_IMAGE_SIZE, gl.getParameter(gl.MAX_TEXTURE_SIZE));
-    canvas.addEventListener("webglcontextlost", (event) => {
-      // Without this the browser never restores the context.
-      event.preventDefault();
-      this.renderer = undefined;
-    });
-    canvas.addEventListener("webglcontextrestored", () => this.onStale?.());
+    this.gl = surface.webgl();
+    this.maxSize = Math.min(MAX_IMAGE_SIZE, this.gl.getParameter(this.gl.MAX_TEXTURE_SIZE));
+    surface.canvas.addEventListener("webglcontextlost", () => (this.renderer = undefined), { signal });
   }
 
   /** Loads the art and hands it to the GPU. */
@@ -95,7 +89,8 @@ export class Screen {
 
   /** Draws a moment of a frame's step: its start at a `blend` of 0, and its end at 1. */
   draw(frame: Frame, blend: number, gameSeconds: number): void {
-    const { canvas, gl, viewport, clock, settings, display } = this;
+    const { surface, gl, viewport, clock, settings, display } = this;
+    const { canvas } = surface;
     clock.advance(gameSeconds);
     this.tiles.catchUp(frame.serial);
     const renderer = this.readyRenderer();
@@ -108,17 +103,20 @@ export class Screen {
     const lagSeconds = (1 - blend) * frame.dt + gameSeconds - clock.state.time;
     renderer?.clear(viewport, clock.state.background, letterbox);
     renderer?.draw(frame, blend, lagSeconds, viewport, this.tiles);
-    if (!display?.detailed && !settings.debug) return;
-
-    this.context ??= (gl ? new OffscreenCanvas(1, 1) : canvas).getContext("2d") as OffscreenCanvasRenderingContext2D;
-    const debug: Paint = (context, scene) => paintDebug(context, scene, frame, this.costs);
-    this.paint(this.context, frame, blend, gameSeconds, [display?.paint, display?.overlay, settings.debug && debug]);
-    renderer?.cover(this.context.canvas);
+    if (display?.detailed || settings.debug) {
+      this.context ??= gl
+        ? (new OffscreenCanvas(1, 1).getContext("2d") as OffscreenCanvasRenderingContext2D)
+        : surface.flat();
+      const debug: Paint = (context, scene) => paintDebug(context, scene, frame, this.costs);
+      this.paint(this.context, frame, blend, gameSeconds, [display?.paint, display?.overlay, settings.debug && debug]);
+      renderer?.cover(this.context.canvas);
+    }
+    surface.present();
   }
 
   /** Sets the canvas's size in device pixels. That wipes it, so draw again. */
   resize(width: number, height: number, pixelRatio: number): void {
-    setSize(this.canvas, Math.max(1, Math.round(width)), Math.max(1, Math.round(height)));
+    setSize(this.surface.canvas, Math.max(1, Math.round(width)), Math.max(1, Math.round(height)));
     this.pixelRatio = pixelRatio;
   }
 
@@ -129,10 +127,11 @@ export class Screen {
     this.clock.state.background = settings.background ?? this.clock.state.background;
   }
 
-  /** Frees the GL context and the images at once, without waiting for garbage collection. */
+  /** Frees the images and what is on the GPU at once. The surface stays, with the last picture. */
   close(): void {
-    this.gl?.getExtension("WEBGL_lose_context")?.loseContext();
-    for (const { image } of this.art.values()) image.close();
+    this.life.abort();
+    if (this.gl) freeTextures(this.gl);
+    closeArt(this.art);
   }
 
   private readyRenderer(): Renderer | undefined {
@@ -173,11 +172,6 @@ export class Screen {
       context.restore();
     }
   }
-}
-
-/** Setting a canvas's size wipes it even when the size is the same. */
-function setSize(canvas: OffscreenCanvas, width: number, height: number): void {
-  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
 }
 
 function fill(context: OffscreenCanvasRenderingContext2D, colour: number, box: Viewport["clip"]): void {

@@ -36,7 +36,6 @@ export function manualPlatform(
     openChannel: (task) => ManualPort.pair("movement", task, wiring),
     draws: () => true,
     takeSurface: async ([width, height]) => ({
-      canvas: undefined as never,
       size: { width, height, pixelRatio: 1 },
       options: { sprites: {}, fonts: {}, pixelArt: false },
     }),

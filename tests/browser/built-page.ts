@@ -10,6 +10,10 @@ const PAGE = `<!doctype html><meta name="viewport" content="width=device-width">
   <body style="margin: 0"><canvas style="display: block; width: 100vw; height: 100vh"></canvas>
   <script>window.ready = import("/page.js").then((module) => { window.fixture = module; })</script>`;
 
+/** Somewhere to go, which sends the browser back after a second. */
+const AWAY = `<!doctype html><link rel="icon" href="data:,">
+  <script>setTimeout(() => history.back(), 1000)</script>`;
+
 /** Bundles a module and serves it on a page with a canvas, as `fixture`. A bundled worker starts many times faster. */
 export async function serveBuilt(module: string, isolated = true) {
   const outDir = await mkdtemp(join(tmpdir(), "fourstroke-built-"));
@@ -21,6 +25,7 @@ export async function serveBuilt(module: string, isolated = true) {
   } as const;
   await build({ ...shared, ...fromSource, build: { outDir: "site", minify: false, rolldownOptions } });
   await writeFile(join(outDir, "site/index.html"), PAGE);
+  await writeFile(join(outDir, "site/away.html"), AWAY);
   const server = await preview({
     ...shared,
     plugins: [isolated && fourstroke()],

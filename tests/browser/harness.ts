@@ -36,6 +36,8 @@ export interface TabOptions {
   /** Width and height in CSS pixels; 800 by 600 by default. */
   viewport?: [number, number];
   pixelRatio?: number;
+  /** The ratio of the screen itself, in a browser of its own. `pixelRatio` is emulated, and lays out on other pixels. */
+  screenRatio?: number;
   /** Gives the page a touch screen, for `page.touchscreen`. */
   touch?: boolean;
   /** Runs before the page loads, for `page.evaluateOnNewDocument` and the like. */
@@ -71,7 +73,7 @@ export class Tab {
   }
 }
 
-const running = new Map<BrowserName, Promise<Browser>>();
+const running = new Map<string, Promise<Browser>>();
 const sites = new Map<string, ReturnType<typeof serveFolder>>();
 let tabsOfTest: Tab[] = [];
 
@@ -92,11 +94,12 @@ export async function openDemo(path: string, options: TabOptions = {}): Promise<
 
 /** Opens a page that the test serves itself. */
 export async function openUrl(url: string, options: TabOptions = {}): Promise<Tab> {
-  const { browser = "chromium", viewport = [800, 600], pixelRatio = 1, touch = false } = options;
-  const tab = new Tab(await (await cached(running, browser, () => launch(browser))).newPage());
+  const { browser = "chromium", viewport = [800, 600], pixelRatio = 1, touch = false, screenRatio } = options;
+  const started = await cached(running, `${browser} ${screenRatio}`, () => launch(browser, [], screenRatio));
+  const tab = new Tab(await started.newPage());
   tabsOfTest.push(tab);
   const [width, height] = viewport;
-  await tab.page.setViewport({ width, height, deviceScaleFactor: pixelRatio, hasTouch: touch });
+  if (!screenRatio) await tab.page.setViewport({ width, height, deviceScaleFactor: pixelRatio, hasTouch: touch });
   tab.page.setDefaultTimeout(60_000);
   await options.prepare?.(tab.page);
   const response = await tab.page.goto(url);

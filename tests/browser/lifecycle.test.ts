@@ -1,21 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { browsers, openFixture } from "./harness.ts";
-import { ballOn, openGame, openPage } from "./playing.ts";
-
-/** Counts, from before the page's own scripts, the workers that are alive. */
-function countWorkers() {
-  window.alive = new Set();
-  window.Worker = class extends Worker {
-    constructor(...args) {
-      super(...args);
-      alive.add(this);
-    }
-    terminate() {
-      alive.delete(this);
-      super.terminate();
-    }
-  };
-}
+import { ballOn, countWorkers, openGame, openPage } from "./playing.ts";
 
 describe.each(browsers)("%s", (browser) => {
   const open = (options = {}) =>
@@ -38,7 +23,6 @@ describe.each(browsers)("%s", (browser) => {
       ["classic", "movement", /movement task: .*Make the Worker with \{ type: "module" \}/],
       ["throws", "tick", /tick task: .*a bad entry/],
       ["rejects", "movement", /movement task: .*a bad await/],
-      ["no-webgl", "render", /render task: WebGL2 is not available/],
     ])("an entry that is %s in %s rejects start, and leaves no worker", async (fault, faultIn, message) => {
       const tab = await open();
       expect(await tab.call("refusal", { fault, faultIn })).toMatchObject({
@@ -46,6 +30,31 @@ describe.each(browsers)("%s", (browser) => {
         message: expect.stringMatching(message),
       });
       expect(await tab.page.evaluate(() => [alive.size, errors])).toEqual([0, []]);
+    });
+
+    test.each([
+      ["in workers", "no-webgl", /render task: .*WebGL2 on the page, but not in workers/],
+      ["in workers, even by name", "no-webgl-name", /render task: .*WebGL2 on the page, but not in workers/],
+      ["anywhere", "no-webgl", /render task: WebGL2 is not available. Turn on hardware acceleration/],
+    ])(
+      "a browser with no WebGL2 %s is told so, and the canvas can take another game",
+      async (where, fault, message) => {
+        const tab = await open();
+        if (where === "anywhere") await tab.page.evaluate(() => (HTMLCanvasElement.prototype.getContext = () => null));
+        expect(await tab.call("refusal", { fault })).toMatchObject({
+          task: "render",
+          message: expect.stringMatching(message),
+        });
+        expect(await tab.page.evaluate(() => [alive.size, errors])).toEqual([1, []]);
+        await tab.call("begin", { paused: true });
+        await expect.poll(async () => (await ballOn(tab))?.x).toBe(50);
+      },
+    );
+
+    test("a browser that cannot hand a canvas to a worker is told so", async () => {
+      const tab = await open();
+      await tab.page.evaluate(() => delete HTMLCanvasElement.prototype.transferControlToOffscreen);
+      expect((await tab.call("refusal", {})).message).toMatch(/cannot hand a canvas to a worker/);
     });
 
     test("a canvas that already has a context is refused with advice, and leaves no worker", async () => {
@@ -125,7 +134,7 @@ describe.each(browsers)("%s", (browser) => {
       expect(await tab.page.evaluate(() => game.step().then(() => game.state.aim[0]))).toBeCloseTo(300, 0);
       expect(await tab.page.evaluate(() => old.hash().catch(String))).toContain("The game was stopped");
       await tab.page.evaluate(() => game.stop());
-      expect(await tab.page.evaluate(() => [alive.size, document.querySelectorAll("canvas").length])).toEqual([0, 1]);
+      expect(await tab.page.evaluate(() => [alive.size, document.querySelectorAll("canvas").length])).toEqual([1, 1]);
     });
   });
 
@@ -159,7 +168,8 @@ describe.each(browsers)("%s", (browser) => {
         return { results, alive: alive.size, reported: errors.length };
       }, end);
       expect(results).toMatchObject(Array(4).fill({ task: "movement", message: expect.stringMatching(message) }));
-      expect(rest).toEqual({ alive: 0, reported });
+      // The render worker stays with the canvas.
+      expect(rest).toEqual({ alive: 1, reported });
       if (end === "crash") expect(results[0].stack).toContain("sabotage");
     });
   });
@@ -185,7 +195,7 @@ describe.each(browsers)("%s", (browser) => {
       game.stop();
       return [errors[0].message, await call, alive.size];
     });
-    expect(outcome).toEqual([expect.stringMatching(/movement task: No answer/), expect.stringContaining("stopped"), 0]);
+    expect(outcome).toEqual([expect.stringMatching(/movement task: No answer/), expect.stringContaining("stopped"), 1]);
   });
 });
 

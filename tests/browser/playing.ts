@@ -23,6 +23,21 @@ export async function openGame(options = {}, tabOptions: TabOptions = {}) {
   return tab;
 }
 
+/** For `evaluateOnNewDocument`: keeps the page's workers that are alive in `alive`. */
+export function countWorkers() {
+  window.alive = new Set();
+  window.Worker = class extends Worker {
+    constructor(...args) {
+      super(...args);
+      alive.add(this);
+    }
+    terminate() {
+      alive.delete(this);
+      super.terminate();
+    }
+  };
+}
+
 /** The box around the world's red ball on the screen. */
 export async function ballOn(tab) {
   return (await tab.screenshot()).bounds(0xff0000);

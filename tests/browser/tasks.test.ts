@@ -62,6 +62,18 @@ describe.each(browsers)("%s", (browser) => {
     expect(frames).toBeGreaterThan(10);
   });
 
+  test("with shared memory, the clock starts and steps go on while no message crosses between workers", async () => {
+    const tab = await openGame({ paused: true, fault: "held-ports" }, { browser });
+    const tell = (word) => tab.page.evaluate((word) => Object.values(workers).map((w) => w.postMessage(word)), word);
+    await tell("hold");
+    await tab.page.evaluate(() => game.step(5).then(game.resume));
+    await tab.page.waitForFunction(() => game.stepCount > 60);
+    const frames = await tab.page.evaluate(() => game.stats.frames);
+    await tell("release");
+    await tab.page.waitForFunction((frames) => game.stats.frames > frames + 5, {}, frames);
+    expect(await tab.page.evaluate(() => errors)).toEqual([]);
+  });
+
   test("at speed 2,000 on a heavy scene, frames go on, the achieved speed is reported and pause answers", async () => {
     const tab = await openGame({ speed: 2000 }, { browser });
     await tab.page.evaluate(() => game.send("crowd", { count: 3000 }));

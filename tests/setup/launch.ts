@@ -10,17 +10,18 @@ export type BrowserName = "chromium" | "firefox";
 
 const protocolTimeout = 600_000;
 
-/** Starts a browser with a new, empty profile. `args` are further command-line flags. */
-export function launch(name: BrowserName, args: string[] = []): Promise<Browser> {
-  return name === "firefox" ? launchFirefox(args) : launchChromium(args);
+/** Starts a browser with a new, empty profile. `args` are further command-line flags. `screenRatio` scales its screen, and leaves pages the size of its window. */
+export function launch(name: BrowserName, args: string[] = [], screenRatio?: number): Promise<Browser> {
+  return name === "firefox" ? launchFirefox(args, screenRatio) : launchChromium(args, screenRatio);
 }
 
-async function launchChromium(args: string[]) {
+async function launchChromium(args: string[], screenRatio?: number) {
   const executablePath = await findChromium();
   if (!executablePath) throw new Error("No Chromium or Chrome found. `npm test` gets one, or name one in CHROME_BIN.");
   return puppeteer.launch({
     executablePath,
     protocolTimeout,
+    ...(screenRatio && { defaultViewport: null }),
     args: [
       // Software GL draws the same pixels on every machine.
       "--use-angle=swiftshader",
@@ -28,12 +29,13 @@ async function launchChromium(args: string[]) {
       "--disable-quic",
       "--disable-component-update",
       ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
+      ...(screenRatio ? [`--force-device-scale-factor=${screenRatio}`] : []),
       ...args,
     ],
   });
 }
 
-async function launchFirefox(args: string[]) {
+async function launchFirefox(args: string[], screenRatio?: number) {
   const executablePath = findFirefox();
   if (!executablePath) throw new Error("No Firefox found. Install it (and Xvfb, on Linux), or name it in FIREFOX_BIN.");
   const display = process.platform === "linux" ? await startDisplay() : undefined;
@@ -45,7 +47,8 @@ async function launchFirefox(args: string[]) {
       args,
       headless: !display,
       env: { ...process.env, ...display?.env },
-      extraPrefsFirefox: { "webgl.force-enabled": true },
+      ...(screenRatio && { defaultViewport: null }),
+      extraPrefsFirefox: { "webgl.force-enabled": true, "layout.css.devPixelsPerPx": `${screenRatio ?? -1}` },
     });
     browser.process()?.once("exit", () => display?.stop());
     return browser;
