@@ -1,7 +1,18 @@
+import type { Runtime } from "../world/runtime.ts";
+import { capture } from "./capture.ts";
 import { bytesIn, type Snapshot } from "./snapshot.ts";
 
 /** Steps between keyframes, and between the full hashes of a replay. */
 export const KEYFRAME_STEPS = 90;
+
+/** A snapshot at the end of a step. It can be the first to meet what a rule has put deep in large data. */
+export function takeKeyframe(world: Runtime): Snapshot {
+  try {
+    return capture(world);
+  } catch (error) {
+    throw world.access.blame(error, world.stepCount);
+  }
+}
 
 interface Keyframe {
   readonly snapshot: Snapshot;

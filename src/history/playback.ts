@@ -1,8 +1,7 @@
 import type { Runtime } from "../world/runtime.ts";
-import { capture } from "./capture.ts";
 import { whyItDiffers } from "./engine-revision.ts";
 import type { Fingerprint, Hasher } from "./hash.ts";
-import { KEYFRAME_STEPS } from "./keyframes.ts";
+import { KEYFRAME_STEPS, takeKeyframe } from "./keyframes.ts";
 import type { Recording } from "./recording.ts";
 import type { Snapshot } from "./snapshot.ts";
 
@@ -104,7 +103,7 @@ export class Playback {
       recording.prints.items[now - recording.first - 1] = print;
     }
     const recorded = recording.hashes.get(now);
-    const snapshot = recorded !== undefined || now % KEYFRAME_STEPS === 0 ? capture(world) : undefined;
+    const snapshot = recorded !== undefined || now % KEYFRAME_STEPS === 0 ? takeKeyframe(world) : undefined;
     if (snapshot) {
       const hash = hasher.hash(snapshot);
       if (recorded !== undefined && hash !== recorded)

@@ -6,7 +6,7 @@ import { Runtime } from "../world/runtime.ts";
 import { runBetweenSteps } from "../world/step.ts";
 import type { OldSave } from "../world/types/rules.ts";
 import { capture } from "./capture.ts";
-import { checkSnapshot } from "./check-snapshot.ts";
+import { checkSnapshot, expect } from "./check-snapshot.ts";
 import { readFile, writeFile } from "./file-format.ts";
 import { Fitting } from "./fitting.ts";
 import { checkMaker, type Maker, makerOf } from "./maker.ts";
@@ -25,6 +25,8 @@ export function readSave(blueprint: Blueprint, bytes: unknown): Snapshot {
 /** A snapshot from a file, as a sound snapshot of this game. It is tried out in a world of its own. */
 export function fit(blueprint: Blueprint, maker: Maker, saved: Snapshot): Snapshot {
   checkMaker(blueprint, maker);
+  // At a rate that no game has, its timers would come out thousands to a step.
+  expect(typeof maker.stepRate === "number" && maker.stepRate <= 10_000, "step rate");
   checkSnapshot(saved);
   const trial = new Runtime(blueprint, 0);
   const older = maker.version < (blueprint.definition.version ?? 1);

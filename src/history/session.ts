@@ -11,7 +11,7 @@ import type { WorldDefinition } from "../world/types/definition.ts";
 import type { GameEvent } from "../world/types/outside.ts";
 import { View } from "../world/view.ts";
 import { type Action, type Change, checkAction, perform } from "./actions.ts";
-import { capture, captureValues } from "./capture.ts";
+import { capture, captureValues, IN_PLACE } from "./capture.ts";
 import { Edits } from "./edits.ts";
 import { Hasher } from "./hash.ts";
 import type { Divergence } from "./playback.ts";
@@ -217,7 +217,7 @@ export class Session {
 
   save(): Uint8Array<ArrayBuffer> {
     this.enter();
-    return writeSave(this.blueprint, capture(this.world));
+    return writeSave(this.blueprint, capture(this.world, IN_PLACE));
   }
 
   /** Begins a new timeline at a save, with the controls as they were saved. */

@@ -5,7 +5,7 @@ import { type Change, perform } from "./actions.ts";
 import { capture, captureValues } from "./capture.ts";
 import { checkInPlace } from "./check-log.ts";
 import { Fingerprint, type Hasher } from "./hash.ts";
-import { KEYFRAME_STEPS, Keyframes } from "./keyframes.ts";
+import { KEYFRAME_STEPS, Keyframes, takeKeyframe } from "./keyframes.ts";
 import type { Playback } from "./playback.ts";
 import type { Recording } from "./recording.ts";
 import { restore } from "./restore.ts";
@@ -98,7 +98,7 @@ export class Timeline {
     const isDue = world.stepCount % KEYFRAME_STEPS === 0;
     // A log that grows fast needs keyframes closer together, as it can lose its start only up to one of them.
     if (!isDue && this.loggedBytes < this.maxLogBytes / 4) return;
-    const snapshot = capture(world);
+    const snapshot = takeKeyframe(world);
     if (isDue) recording.hashes.set(world.stepCount, this.options.hasher.hash(snapshot));
     // The log's growth until the next keyframe is set aside too.
     const logBytes = Math.min(recording.bytes + 2 * this.loggedBytes, Math.max(this.maxLogBytes, recording.bytes));

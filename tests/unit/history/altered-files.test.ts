@@ -54,6 +54,10 @@ describe("a file that was altered, and has a valid checksum, is refused with the
     expectRefusal("load", altered("save", `world.${path}`, value), reason);
   });
 
+  test("a save with a step rate that no game has", () => {
+    expectRefusal("load", altered("save", "game.stepRate", 2 ** 31), "step rate");
+  });
+
   const last = `entries.${readFile("replay", originals.replay).entries.length - 1}`;
   test.each([
     [`${last}.change`, { type: "explode" }, /wrong at step 40.*Unknown action "explode"/],

@@ -1,3 +1,4 @@
+import { createSimulation, defineWorld } from "fourstroke";
 import { expect, test } from "vitest";
 import { sessionOf } from "../../../src/history/simulation.ts";
 import { make } from "../make.ts";
@@ -30,4 +31,11 @@ test.each(["replay", "history"])("seeking through a %s holds the events of one s
   if (through === "replay") sim.playReplay(recorded.exportReplay());
   sim.seek(999);
   expect([sim.world.stepCount, waiting]).toEqual([999, 5]);
+});
+
+test("a keyframe that is the first to meet what is not plain data names the step", () => {
+  const state = { cells: Array.from({ length: 20_000 }, () => ({ held: 0 })) };
+  const update = ({ state: { cells }, stepCount }) => stepCount === 88 && Object.assign(cells[5], { held: new Map() });
+  const sim = createSimulation(defineWorld({ kinds: {}, state }).rules({ update }), { history: 5 });
+  expect(() => sim.step(90)).toThrow(/step 90: state.cells.5.held is a Map/);
 });
