@@ -187,8 +187,10 @@ export class LooseGrid {
     // Only a box that is long and thin needs cells that are.
     if (Math.abs(across - down) < 2) across = down = Math.max(across, down);
     const shape = across * ORDERS + down;
-    if (!numbers.has(shape)) numbers.set(shape, levels.push(new LooseLevel(across, down, grain)) - 1);
-    return numbers.get(shape) as number;
+    const number = numbers.get(shape);
+    if (number !== undefined) return number;
+    numbers.set(shape, levels.length);
+    return levels.push(new LooseLevel(across, down, grain)) - 1;
   }
 }
 

@@ -135,7 +135,8 @@ export class Searches {
       box.maxY = y + Math.max(dy * start, dy * end) + SKIN;
       this.each(place, consider);
     }
-    if (place.lastReach !== undefined) place.lastReach = (reach + (Math.min(exit, best.distance) - enter) * length) / 2;
+    const walked = (Math.min(exit, best.distance) - enter) * length;
+    if (place.lastReach !== undefined && walked < Infinity) place.lastReach = (reach + walked) / 2;
     return first >= 0;
   }
 

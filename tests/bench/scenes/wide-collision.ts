@@ -27,6 +27,12 @@ export function giants(count: number) {
   return crowd(count, { adjust });
 }
 
+/** As many circles of each size from a speck to thirty times as wide. */
+export function mixedSizes(count: number) {
+  const adjust = (circle, index) => ({ ...circle, radius: 0.5 * 1.46 ** (index % 10) });
+  return crowd(count, { width: 2 * sideFor(count), adjust });
+}
+
 /** Pairs that travel together, in a world a billion units wide. */
 export function sparse(count: number) {
   const leaders = scatter(count, 1e9);

@@ -19,6 +19,7 @@ export const wideScenes: Record<string, WideScene> = {
   "contact-history": scene("contactHistory", 10_000),
   clumps: scene("clumps", 2000),
   giants: scene("giants", 10_000),
+  "mixed-sizes": scene("mixedSizes", 5000),
   sparse: scene("sparse", 10_000),
   row: scene("row", 10_000),
   diagonal: scene("diagonal", 10_000),

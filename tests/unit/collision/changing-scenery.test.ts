@@ -87,6 +87,14 @@ test("walls that come and go block as they do in a world that was just loaded", 
   fc.assert(fc.property(fc.integer(), check), runs(6));
 });
 
+test("a ray whose length overflows leaves later searches as they were", () => {
+  const { world } = make({ kinds: { coin: { radius: 3 } } });
+  const coin = world.spawn("coin", { x: 10 });
+  world.raycast("coin", { x: -1e200, y: 0 }, { x: 1e200, y: 0 });
+  expect(world.nearest("coin", { x: 0, y: 0 })).toBe(coin);
+  expect(world.raycast("coin", { x: 0, y: 0 }, { x: 50, y: 0 })?.object).toBe(coin);
+});
+
 test("a body that moves far after an older one has died is found once, and so is its neighbour", () => {
   const { sim, world } = make({ kinds: { coin: { radius: 3, static: true } } });
   const [first, second, third] = [10, 20, 30].map((x) => world.spawn("coin", { x }));
