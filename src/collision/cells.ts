@@ -24,8 +24,8 @@ export class Cells {
   records = new Int32Array(0);
   /** Where each bucket begins. A few entries past the end repeat the first ones, a lap later. */
   starts = new Int32Array(0);
-  private perX = 0.5;
-  private perY = 0.5;
+  perX = 0.5;
+  perY = 0.5;
   stride = 0;
   mask = 0;
   /** Whether the boxes lie so far apart that their corners wrap onto each other. */

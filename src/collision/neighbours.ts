@@ -1,5 +1,4 @@
 import { MAX_PAIRS } from "./bodies.ts";
-import { Box } from "./box.ts";
 import { BUCKET, type Cells, HIGH, ITEM, LOW } from "./cells.ts";
 import type { IntList } from "./int-list.ts";
 
@@ -7,6 +6,8 @@ import type { IntList } from "./int-list.ts";
 const BLOCK = 512;
 /** Set in the difference of two corners unless both of its halves are from 0 to 255. */
 const APART = 0xff00ff00 | 0;
+/** In cells: farther than any two corners of boxes that meet. */
+const NEAR = 2;
 
 export function checkPairCount(pairs: IntList): void {
   if (pairs.length <= 2 * MAX_PAIRS) return;
@@ -24,7 +25,6 @@ export function checkPairCount(pairs: IntList): void {
 export class Neighbours {
   /** A box's place, then the next and the end of the places to try. */
   private readonly runs = new Int32Array(3 * (2 * BLOCK + 1));
-  private readonly box = new Box();
 
   /** Appends the two keys of each pair. */
   pairUp(cells: Cells, boxes: Float64Array, keys: Int32Array, pairs: IntList): void {
@@ -35,22 +35,25 @@ export class Neighbours {
         pairs.reserve(pairs.length + length + 2);
         length = this.round(cells, length, pairs);
       }
-      if (cells.wraps) this.dropFar(cells, boxes, pairs, before);
-      const { items, length } = pairs;
-      for (let i = before; i < length; i++) items[i] = keys[cells.records[items[i] + ITEM]];
+      this.name(cells, boxes, keys, pairs, before);
     }
   }
 
-  /** Of the records from `first` on, keeps those whose boxes meet in fact, and not only in their wrapped corners. */
-  private dropFar({ records }: Cells, boxes: Float64Array, pairs: IntList, first: number): void {
+  /** Turns the records from `first` on into keys. It drops those that are near only in their wrapped corners. */
+  private name(cells: Cells, boxes: Float64Array, keys: Int32Array, pairs: IntList, first: number): void {
+    const { records, wraps, perX, perY } = cells;
     const { items, length } = pairs;
     let kept = first;
     for (let i = first; i < length; i += 2) {
-      const a = items[i];
-      const b = items[i + 1];
-      items[kept] = a;
-      items[kept + 1] = b;
-      kept += this.box.read(boxes, records[a + ITEM]).meets(boxes, records[b + ITEM]) << 1;
+      const a = records[items[i] + ITEM];
+      const b = records[items[i + 1] + ITEM];
+      if (wraps) {
+        const across = (boxes[a << 2] - boxes[b << 2]) * perX;
+        const down = (boxes[(a << 2) | 1] - boxes[(b << 2) | 1]) * perY;
+        if (across * across + down * down > NEAR * NEAR) continue;
+      }
+      items[kept++] = keys[a];
+      items[kept++] = keys[b];
     }
     pairs.length = kept;
   }
