@@ -47,19 +47,35 @@ function lookUp(tables: SavedTable[], name: string, initial: number, ids: Set<un
   return found;
 }
 
-/** `after` is the id that the table's first must be above. */
-function checkTable(name: string, { count, builtIn, own }: SavedTable, after: number, nextId: number): void {
+/** Whether they are whole numbers that rise, all between `above` and `below`. */
+function ascends(ids: Float64Array, above: number, below: number): boolean {
+  let last = above;
+  for (let i = 0; i < ids.length; last = ids[i++]) if (!(ids[i] > last && Number.isInteger(ids[i]))) return false;
+  return last < below;
+}
+
+/** Merges lists that ascend, in pairs and then pairs of pairs. An id that was in two of them ends up beside itself. */
+function merged(lists: Float64Array[]): Float64Array {
+  if (lists.length < 2) return lists[0] ?? new Float64Array();
+  const [a, b] = [merged(lists.slice(0, lists.length >> 1)), merged(lists.slice(lists.length >> 1))];
+  const all = new Float64Array(a.length + b.length);
+  for (let i = 0, j = 0; i + j < all.length; )
+    all[i + j] = j === b.length || (i < a.length && a[i] < b[j]) ? a[i++] : b[j++];
+  return all;
+}
+
+/** Returns the table's ids. `after` is the id that the first must be above. */
+function checkTable(name: string, { count, builtIn, own }: SavedTable, after: number, nextId: number): Float64Array {
   expect(isPlainObject(builtIn) && isPlainObject(own), name);
   for (const [field, column] of [...Object.entries(builtIn), ...Object.entries(own)]) {
     const fits =
       typeof column === "number" || isFloats(column, count) || (Array.isArray(column) && column.length === count);
     expect(fits, `${name}.${field}`, `it has no value for each of ${count} objects`);
   }
-  for (let row = 0, last = after; row < count; row++) {
-    const id = valueAt(builtIn.id ?? 0, row) as number;
-    expect(isCount(id, nextId - 1) && id > last, name, "the ids are not in the order in which they were given out");
-    last = id;
-  }
+  const ids = typeof builtIn.id === "number" ? Float64Array.of(builtIn.id) : (builtIn.id as Float64Array);
+  const inOrder = isFloats(ids, count) && ascends(ids, after, nextId);
+  expect(inOrder, name, "the ids are not in the order in which they were given out");
+  return ids;
 }
 
 function checkObjects({ objects, spawned, nextId }: Snapshot, tables: SavedTable[]): void {
@@ -69,21 +85,11 @@ function checkObjects({ objects, spawned, nextId }: Snapshot, tables: SavedTable
   );
   const total = tables.reduce((sum, table) => sum + table.count, 0);
   expect(total <= 2 * MAX_OBJECTS, "objects", "there are more than a world may hold");
-  for (const [name, table] of Object.entries(objects)) checkTable(name, table, 0, nextId);
-  for (const [name, table] of Object.entries(spawned)) {
-    const older = Object.hasOwn(objects, name) && objects[name].count > 0 ? objects[name] : undefined;
-    checkTable(name, table, older ? (valueAt(older.builtIn.id, older.count - 1) as number) : 0, nextId);
-  }
-  if (tables.length < 2) return;
-  const ids = new Float64Array(total);
-  let filled = 0;
-  for (const { count, builtIn } of tables)
-    for (let row = 0; row < count; row++) ids[filled++] = valueAt(builtIn.id, row) as number;
-  expect(
-    ids.sort().every((id, i) => id !== ids[i - 1]),
-    "objects",
-    "two of them have the same id",
+  const inserted = new Map(Object.entries(objects).map(([name, table]) => [name, checkTable(name, table, 0, nextId)]));
+  const waiting = Object.entries(spawned).map(([name, table]) =>
+    checkTable(name, table, inserted.get(name)?.at(-1) ?? 0, nextId),
   );
+  expect(ascends(merged([...inserted.values(), ...waiting]), 0, nextId), "objects", "two of them have the same id");
 }
 
 function checkAttachments(tables: SavedTable[]): void {
@@ -149,12 +155,8 @@ function checkPosts({ posts, stepCount }: Snapshot, tables: SavedTable[]): void 
   );
   expect(isCount(nextId, MAX_ID) && nextId > 0 && (carry?.every((error) => Math.abs(error) <= 1) ?? true), "messages");
   const born = lookUp(tables, "born", 0, new Set(to));
+  expect(ascends(ids, 0, nextId), "messages", "the ids are not in the order of posting");
   for (let i = 0; i < to.length; i++) {
-    expect(
-      isCount(ids[i], nextId - 1) && ids[i] > (i && ids[i - 1]),
-      "messages",
-      "the ids are not in the order of posting",
-    );
     expect(every[i] >= 0, "messages", "a timer has no interval");
     // An object's timers count in its own time.
     const now = stepCount - (born.get(to[i]) ?? 0);
@@ -217,5 +219,5 @@ export function checkSnapshot(saved: Snapshot): void {
   checkAttachments(tables);
   checkContacts(saved);
   checkPosts(saved, tables);
-  checkShared(saved.shared ?? []);
+  if (saved.shared !== undefined) checkShared(saved.shared);
 }

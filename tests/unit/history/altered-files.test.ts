@@ -48,6 +48,7 @@ describe("a file that was altered, and has a valid checksum, is refused with the
     ["posts.payloads.0", null, "messages"],
     ["contacts.0", null, "contacts"],
     ["tiles.floor.rows", 4e6, "floor: its size and its tiles disagree"],
+    ["shared", null, "shared data"],
     ["random", "abcd", "random generator"],
     ["stepCount", 2 ** 53 - 1, "count of steps"],
   ])("a save with %s = %o", (path, value, reason) => {

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { createSimulation, defineWorld, ref } from "fourstroke";
+import { checkDeterminism } from "fourstroke/testing";
 import { describe, expect, test } from "vitest";
 import { sessionOf } from "../../../src/history/simulation.ts";
 import { runs } from "../make.ts";
@@ -97,6 +98,11 @@ describe("the history keeps to its budget", () => {
     sim.seek(0);
     expect(sim.world.state.n).toBe(100);
   });
+});
+
+test("checkDeterminism follows a log of any size", () => {
+  const play = (sim, i) => sim.send("take", { bulk: new Uint8Array(1_000_000).fill(i) });
+  expect(() => checkDeterminism(crowd, { steps: 6, play })).not.toThrow();
 });
 
 describe("direct changes come back from a rewind and a replay just as they were made", () => {
