@@ -6,6 +6,8 @@ const MAX_EXACT_LAYERS = 3072;
 /** Numbers the layers of one frame as they come up. The first is the world's own. */
 export class Layers {
   private readonly numbers = new Map<number, number>();
+  /** Those of parallax 1, by time scale. An array is quicker, and most objects are here. */
+  private readonly inWorld: number[] = [];
 
   constructor(private readonly frame: Frame) {
     this.numberOf(1, 1);
@@ -15,7 +17,13 @@ export class Layers {
 
   /** Time scale only places an animation within a step, for which sixteenths up to 8 are enough. */
   numberOf(parallax: number, timeScale: number): number {
-    const sixteenths = Math.min(Math.max(Math.round(timeScale * 16), 0), 127);
+    const sixteenths = timeScale < 7.9 ? (timeScale * 16 + 0.5) & 127 : 127;
+    if (parallax !== 1) return this.find(parallax, sixteenths);
+    this.inWorld[sixteenths] ??= this.find(1, sixteenths);
+    return this.inWorld[sixteenths];
+  }
+
+  private find(parallax: number, sixteenths: number): number {
     const number = this.numbers.get(keyOf(parallax, sixteenths));
     if (number !== undefined) return number;
     if (this.numbers.size < MAX_EXACT_LAYERS) return this.add(parallax, sixteenths);

@@ -76,16 +76,15 @@ export class Looks {
   }
 
   private writeStyles(table: Table, count: number): void {
-    const { sprite, alive, visible, additive, kind } = table;
+    const { sprite, alive, visible, kind } = table;
     const shape = kind.outline ? Form.polygon | (kind.number << STYLE.art) : Form.circle;
-    const layerVaries = varies(table.parallax, table.timeScale);
+    const styleVaries = varies(table.additive, table.parallax, table.timeScale);
     const mayHide = visible.mask !== 0 || visible.initial === 0 || table.dead.length > 0;
-    let layer = this.layerOf(table, 0);
+    let style = this.styleOf(table, 0);
     for (let row = 0; row < count; row++) {
       const name = sprite.get(row);
       const form = name.length > 0 ? this.formOf(name) : isBox(table, row) ? Form.box : shape;
-      if (layerVaries) layer = this.layerOf(table, row);
-      const style = layer | (additive.get(row) === 0 ? 0 : 1 << STYLE.additive);
+      if (styleVaries) style = this.styleOf(table, row);
       const hidden = mayHide && (alive.get(row) === 0 || visible.get(row) === 0);
       this.places.words[this.places.lookOf(row) | 1] = hidden ? Form.none : form | style;
     }
@@ -114,8 +113,9 @@ export class Looks {
     }
   }
 
-  private layerOf({ parallax, timeScale }: Table, row: number): number {
-    return this.layers.numberOf(parallax.get(row), timeScale.get(row)) << STYLE.layer;
+  private styleOf({ additive, parallax, timeScale }: Table, row: number): number {
+    const layer = this.layers.numberOf(parallax.get(row), timeScale.get(row));
+    return (layer << STYLE.layer) | (additive.get(row) ? 1 << STYLE.additive : 0);
   }
 
   private formOf(sprite: string): number {

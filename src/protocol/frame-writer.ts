@@ -128,7 +128,7 @@ function describeCamera(camera: Camera, moveUnit: number): FrameCamera {
   }
   const [slipX, slipY] = [slipOf(movedX, moveUnit), slipOf(movedY, moveUnit)];
   const locked = target !== undefined && camera.lag === 0;
-  return { ...camera.capture(), locked, slipX, slipY, shakeStrength, shakeStep, shakeSteps };
+  return Object.assign(camera.capture(), { locked, slipX, slipY, shakeStrength, shakeStep, shakeSteps });
 }
 
 function countRecords(tables: Table[]): number {

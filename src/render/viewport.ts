@@ -51,7 +51,9 @@ export class Viewport {
     const age = display.time - camera.shakeStep * dt;
     this.camera.x = this.hold(this.track(0, blend) + display.offsetX + shake * Math.sin(age * 83), 0);
     this.camera.y = this.hold(this.track(1, blend) + display.offsetY + shake * Math.sin(age * 127), 1);
-    for (const axis of [0, 1]) this.resting[axis] = camera.locked && this.track(axis, 0) === this.track(axis, 1);
+    for (const axis of [0, 1]) {
+      this.resting[axis] = camera.locked && Math.abs(this.track(axis, 1) - this.track(axis, 0)) < frame.moveUnit / 2;
+    }
 
     const { shown } = this;
     const scale = this.scaleAt(1);

@@ -116,8 +116,25 @@ export class Camera implements CameraState {
     const { x, y, zoom, fromX, fromY, fromZoom, bounds, target, lag, offsetX, offsetY, fromOffsetX, fromOffsetY } =
       this;
     const { pastX, pastY, fromPastX, fromPastY } = this;
-    const following = { target, lag, offsetX, offsetY, fromOffsetX, fromOffsetY };
-    return { x, y, zoom, fromX, fromY, fromZoom, bounds, ...following, pastX, pastY, fromPastX, fromPastY };
+    return {
+      x,
+      y,
+      zoom,
+      fromX,
+      fromY,
+      fromZoom,
+      bounds,
+      target,
+      lag,
+      offsetX,
+      offsetY,
+      fromOffsetX,
+      fromOffsetY,
+      pastX,
+      pastY,
+      fromPastX,
+      fromPastY,
+    };
   }
 
   restore(saved: CameraState): void {

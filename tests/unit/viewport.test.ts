@@ -123,3 +123,18 @@ test.each([
   session.load(session.save());
   expect(session.hash()).toBe(hash);
 });
+
+test("pixel art is not nudged up and down when what is followed trembles by less than can be seen", () => {
+  const { session, viewport, look } = film(
+    { y: 0.3, vx: 30 },
+    ({ camera }, hero) => camera.follow(hero, { offset: [0, -700.7] }),
+    (hero, world) => {
+      hero.y = 0.3 + (world.stepCount % 3) * 1e-7;
+    },
+  );
+  for (let step = 0; step < 30; step++) {
+    session.step();
+    look({ width: 1366, height: 657, fit: "cover" }, 0.5);
+    expect(viewport.nudgeOf(1, 1)).toBe(0);
+  }
+});
