@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { browsers } from "./harness.ts";
 import { ballOn, countWorkers, openGame } from "./playing.ts";
+import { image } from "./stage.ts";
 
 const [GREEN, BLUE, BACKGROUND] = [0x00ff00, 0x0000ff, 0x10131a];
 /** How the first game's worker is named, and how many workers the second game then takes. */
@@ -67,6 +68,15 @@ describe.each(browsers)("in %s, a later game on a canvas", (browser) => {
       await expect.poll(() => tab.screenshot().then(look)).toEqual([corner, ball]);
     }
     expect([tab.errors, await tab.page.evaluate(() => [errors, alive.size])]).toEqual([[], [[], first ? 4 : 3]]);
+  });
+
+  test("of the same script draws its own art and background", async () => {
+    const tab = await used({ sprites: { a: image([[GREEN]], 40) } });
+    await again(tab, { sprites: { b: image([[GREEN]], 8), a: image([[BLUE]], 40) }, background: 0x222222 });
+    await tab.page.evaluate(() => game.set(1, { sprite: "a", tint: 0xffffff }));
+    const look = (picture) => [picture.at(20, 10), picture.at(200, 50)];
+    await expect.poll(() => tab.screenshot().then(look)).toEqual([0x222222, BLUE]);
+    expect([tab.errors, await tab.page.evaluate(() => [errors, alive.size])]).toEqual([[], [[], 3]]);
   });
 
   test("draws after a first that was stopped while its art loaded", async () => {
