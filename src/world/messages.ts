@@ -1,4 +1,4 @@
-import type { Data } from "../data/plain.ts";
+import { type Data, isPlainObject } from "../data/plain.ts";
 import { site } from "./access.ts";
 import type { Behaviour } from "./behaviour.ts";
 import { checkNumber, checkObject } from "./checks.ts";
@@ -52,6 +52,7 @@ export class Messages {
   private readonly calendar = new Map<number, Post[]>();
   /** Delayed posts to objects, by kind. Where a kind's `timeScale` varies, no calendar can tell when they are due. */
   private readonly byKind: Set<Post>[];
+  private readonly defaults = new Map<string, Data>();
   private handled = 0;
   /** The post that is being delivered is due again in this step. Then even deliveries that no rule takes count. */
   private isBehind = false;
@@ -79,7 +80,7 @@ export class Messages {
     const { clock } = population;
     const to = typeof target === "string" ? target : checkView("The receiver in post", target);
     if (typeof to === "string" && to !== "all") population.kind(to);
-    const payload = fillPayload("message", this.declared, message, given);
+    const payload = this.payloadOf(message, given);
     checkObject("post's options", options, ["delay", "every"]);
     const least = MIN_EVERY_STEPS / clock.rate;
     const seconds = options?.every === undefined ? 0 : checkNumber("post's every", options.every, least, MAX_SECONDS);
@@ -134,7 +135,7 @@ export class Messages {
       for (const post of byKind[i])
         if (post.due !== AT_ONCE && (!isDeliverable(post) || this.isDue(post))) queue.push(post);
     }
-    if (queue.length > before) this.queue = byId(queue, this.nextId);
+    if (queue.length > before) this.queue = byId(queue);
   }
 
   /** Delivers the queue, and whatever its handlers post without a delay. */
@@ -144,6 +145,14 @@ export class Messages {
       this.queue = [];
       for (const post of round) this.send(post, world);
     }
+  }
+
+  /** Most timers carry nothing but the defaults. They all hold one payload, which stays in the processor's cache. */
+  private payloadOf(message: string, given: unknown): Data {
+    const isDefault = given === undefined || (isPlainObject(given) && isEmpty(given));
+    const payload = (isDefault && this.defaults.get(message)) || fillPayload("message", this.declared, message, given);
+    if (isDefault) this.defaults.set(message, payload);
+    return payload;
   }
 
   private send(post: Post, world: object): void {
@@ -250,14 +259,28 @@ export class Messages {
   }
 }
 
+function isEmpty(values: Data): boolean {
+  for (const _ in values) return false;
+  return true;
+}
+
 /** In the order of posting. Many are sorted as numbers that hold an id and an index, which is several times as fast. */
-function byId(posts: Post[], nextId: number): Post[] {
+function byId(posts: Post[]): Post[] {
   const count = posts.length;
-  if (count < 16 || nextId * count > Number.MAX_SAFE_INTEGER) return posts.sort((a, b) => a.id - b.id);
-  const keys = new Float64Array(count);
-  for (let i = 0; i < count; i++) keys[i] = posts[i].id * count + i;
+  let first = Infinity;
+  let last = 0;
+  for (let i = 0; i < count; i++) {
+    first = Math.min(first, posts[i].id);
+    last = Math.max(last, posts[i].id);
+  }
+  const indexBits = 32 - Math.clz32(count);
+  if (count < 16 || last - first > 0x7fffffff >> indexBits) return posts.sort((a, b) => a.id - b.id);
+  const keys = new Int32Array(count);
+  for (let i = 0; i < count; i++) keys[i] = ((posts[i].id - first) << indexBits) | i;
   keys.sort();
-  return posts.map((_, i) => posts[keys[i] % count]);
+  const sorted = posts.slice();
+  for (let i = 0; i < count; i++) sorted[i] = posts[keys[i] & ((1 << indexBits) - 1)];
+  return sorted;
 }
 
 /** Some steps as a post's `every`. What misses a whole number only by rounding is that number. */
