@@ -1,4 +1,4 @@
-import { type Data, isTypedArray, type TypedArray, typedArrayType } from "../data/plain.ts";
+import { type Data, hasHoles, isTypedArray, type TypedArray, typedArrayType } from "../data/plain.ts";
 import { hashedCamera } from "../world/camera.ts";
 import type { Runtime } from "../world/runtime.ts";
 import type { TileCells } from "../world/tile-rows.ts";
@@ -48,7 +48,8 @@ class Digest {
       for (let i = 0; i < value.length; i++) this.word(value.charCodeAt(i));
     } else if (typeof value !== "object" || value === null) this.word(TAG[`${value as boolean | null | undefined}`]);
     else if (Array.isArray(value)) {
-      if (!this.takes(1 + value.length / 16)) return this;
+      // Holes cost a file nothing, so they weigh more than items.
+      if (!this.takes(1 + value.length / (hasHoles(value) ? 1 : 16))) return this;
       this.open(TAG.array, value.length);
       for (let i = 0; i < value.length; i++) this.add(value[i]);
     } else if (isTypedArray(value)) {

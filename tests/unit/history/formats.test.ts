@@ -32,6 +32,24 @@ test("a payload in a save of format 1 gains the keys of a later version's defaul
   expect(world.state.log[1]).toEqual({ gem: 1, cursed: false });
 });
 
+test("a save of format 2 opens with every shape of data, and with the remainder of its timer", () => {
+  const { sim, world } = make(hoard.definition, hoard.rules);
+  sim.load(read("format-2.save"));
+  const [order, view, bytes, sparse, bare, odd] = world.state.log;
+  expect([sim.hash(), world.get(2).orders[0] === order]).toEqual(["2a087946ba284fee", true]);
+  expect([view.buffer === bytes.buffer, [...view], Object.entries(sparse)]).toEqual([true, [2, 3, 4], [["2", -0]]]);
+  expect([Object.getPrototypeOf(bare), bare.title, Object.keys(odd)]).toEqual([null, TITLE, ["\ud800"]]);
+  sim.step(95);
+  expect(world.state.rings).toBe(50);
+});
+
+test("a replay of format 2 plays to its end", () => {
+  const { sim, world } = make(hoard.definition, hoard.rules);
+  sim.playReplay(read("format-2.replay"));
+  sim.step(sim.timeline.last);
+  expect([world.state.rings, sim.hash()]).toEqual([1050, "4ad9617096e23dd1"]);
+});
+
 describe("packed data is refused where it holds", () => {
   const mark = (type, ...bytes) => new ExtData(type, Uint8Array.from(bytes));
   const reference = (number) => mark(67, number, 0, 0, 0);

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { createSimulation, defineWorld } from "fourstroke";
+import { startTest } from "fourstroke/testing";
 import { describe, expect, test } from "vitest";
 import { make, runs } from "../make.ts";
 import { buildData, doubled, nested, recipes, shapeOf } from "../random-data.ts";
@@ -160,6 +161,18 @@ describe("a part that has very many places", () => {
     const hashOf = (pair) => make({ state: { tree: doubled(6, pair) }, kinds: {} }).sim.hash();
     expect(hashOf(undefined)).toBe(hashOf((half) => [half, structuredClone(half)]));
   });
+});
+
+test("a game takes holes and shared parts from its page, and shows them there after a load", async () => {
+  const data = { slots: Object.assign([], { 3: 1 }), tree: doubled(50), text: `\ufeff${"a".repeat(300)}` };
+  const { game, advance } = await startTest(keeper("none"));
+  await game.send("keep", { data });
+  const bytes = await game.save();
+  await game.send("keep", { data: 1 });
+  await game.load(bytes);
+  await advance(0.2);
+  const [{ slots, tree, text }, ...rest] = game.state.list;
+  expect([Object.keys(slots), tree[0] === tree[1], text, rest]).toEqual([["3"], true, data.text, []]);
 });
 
 describe("a rule goes on alike after a load", () => {

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { sessionOf } from "../../../src/history/simulation.ts";
 import { make, runs } from "../make.ts";
 
 function ringing(stepRate = 60, options = {}) {
@@ -87,6 +88,20 @@ describe("a repeating post keeps its rate", () => {
     };
     expect(hashOf(0.1 + 0.2)).toBe(hashOf(0.3));
   });
+});
+
+test.each([0, 2 ** 40])("many timers that are due together arrive in the order posted, %i ids apart", (gap) => {
+  const heard = [];
+  const { sim, world } = make({ messages: { ring: { n: 0 } }, kinds: {} }, { on: { ring: ({ n }) => heard.push(n) } });
+  const numbers = Array.from({ length: 40 }, (_, n) => n);
+  for (const n of numbers) {
+    world.post("all", "ring", { n }, { every: 1 / (1 + ((n * 7) % 40)) });
+    sessionOf(sim).world.messages.nextId += gap;
+  }
+  sim.step(59);
+  heard.length = 0;
+  sim.step();
+  expect(heard).toEqual(numbers);
 });
 
 describe("a post that repeats too often for one step stops with an error that says so", () => {
