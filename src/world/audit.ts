@@ -1,7 +1,6 @@
 // Setters check what they are given. Two kinds of change pass no setter: what a rule does inside an array or object, and
 // the engine's own arithmetic. An audit after each step finds what has gone wrong there, long before a save would.
 import { type Access, site } from "./access.ts";
-import type { Camera } from "./camera.ts";
 import { Column } from "./column.ts";
 import { FieldAudit, KeyAudit } from "./data-audit.ts";
 import type { Population } from "./population.ts";
@@ -12,7 +11,6 @@ import type { Table } from "./table.ts";
 const NUMBER_STEPS = 256;
 
 const RULES = /* @__PURE__ */ site("the data that rules changed");
-const CAMERA = /* @__PURE__ */ site("the camera");
 
 /** Throws if the engine's arithmetic has left a number in the table that is not finite. */
 export function checkNumbersOf({ varied, count, kind, id }: Table): void {
@@ -38,17 +36,15 @@ export class Audit {
   private readonly data: (KeyAudit | FieldAudit)[];
   private readonly population: Population;
   private readonly access: Access;
-  private readonly camera: Camera;
   private suspicious = false;
 
-  constructor(population: Population, state: State, camera: Camera) {
+  constructor(population: Population, state: State) {
     const fields = population.tables.flatMap((table) =>
       table.data.filter(({ initial }) => typeof initial !== "string").map((column) => new FieldAudit(table, column)),
     );
     this.data = [...state.holders.map((holder) => new KeyAudit(holder, state)), ...fields];
     this.population = population;
     this.access = population.access;
-    this.camera = camera;
   }
 
   /** For a table with a huge number: it is checked before collision sees it, and all tables at the end of the step. */
@@ -59,16 +55,11 @@ export class Audit {
 
   /** To be called at the end of a step, and after a rule that ran between steps. */
   run(): void {
-    const { data, access, camera, population } = this;
+    const { data, access, population } = this;
     const { started, finished } = population.clock;
     if (this.suspicious || (started > finished && started % NUMBER_STEPS === 0)) {
       for (const table of population.tables) this.checkNumbers(table);
       this.suspicious = false;
-    }
-    // Zero times any finite number is zero.
-    if (0 * camera.x + 0 * camera.y + 0 * camera.fromX + 0 * camera.fromY !== 0) {
-      access.site = CAMERA;
-      throw new RangeError("Its position has overflowed. Check its zoom, bounds and offset, and what it follows.");
     }
     access.site = RULES;
     for (let i = 0; i < data.length; i++) data[i].run(started);

@@ -74,7 +74,7 @@ export class Runtime implements Parts {
     this.random = new Random(seed);
     this.camera = new Camera(this.size, this.view, population);
     this.messages = new Messages(population, definition.messages, behaviour);
-    this.audit = new Audit(population, this.state, this.camera);
+    this.audit = new Audit(population, this.state);
     this.lookups = new Lookups(population);
     this.ruleWorld = new RuleWorld(this);
     this.updates = new Updates(population, this.ruleWorld);

@@ -161,12 +161,15 @@ describe("a number that overflows", () => {
     expect(failureOf(sim, 256).message).toContain("of dot 2 has overflowed");
   });
 
-  test("in the camera is an error", () => {
+  test("in the camera does not spoil a save", () => {
     const { sim, world } = make({ kinds: { dot: {} } });
     const dot = world.spawn("dot");
     world.camera.follow(dot, { offset: [1e308, 0] });
     dot.x = 1e308;
-    expect(failureOf(sim, 1).message).toContain("In the camera, step 1: Its position has overflowed");
+    sim.step();
+    const hash = sim.hash();
+    sim.load(sim.save());
+    expect([sim.hash(), Number.isFinite(world.camera.x)]).toEqual([hash, true]);
   });
 
   test("is not one that is merely huge", () => {
