@@ -10,9 +10,13 @@ export interface Lane {
   vary(): Float64Array;
 }
 
+export function read({ values, mask }: Lane, row: number): number {
+  return values[row & mask];
+}
+
 type Field =
   | ("id" | "alive" | "x" | "y" | "fromX" | "fromY" | "vx" | "vy" | "angle" | "radius" | "width" | "height")
-  | ("mass" | "gravityScale" | "timeScale" | "ground" | "parent");
+  | ("mass" | "gravityScale" | "timeScale" | "ground" | "parent" | "previousAngle" | "crushX" | "crushY");
 
 /** The objects of one kind. `id`, `x`, `y`, `fromX` and `fromY` always vary, and rows are in the order of their ids. */
 export interface Rows extends Readonly<Record<Field, Lane>> {

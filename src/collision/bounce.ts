@@ -1,3 +1,4 @@
+import { read } from "./bodies.ts";
 import type { Bodies, Group } from "./group.ts";
 import type { Meeting } from "./meeting.ts";
 
@@ -48,6 +49,15 @@ export class Bounce {
     const atEnd = closing + pull / 2;
     const atSurface = Math.sqrt(Math.max(0, atEnd * atEnd - 2 * pull * closing * inside));
     this.leaving = Math.max(0, restitution * atSurface + pull / 2);
+  }
+
+  /** Makes a body that has been moved against gravity pay for that with speed, or bouncing bodies would heat up. */
+  keepEnergy({ vx, vy, gravityScale }: Bodies, row: number, dx: number, dy: number): void {
+    const squared = read(vx, row) * read(vx, row) + read(vy, row) * read(vy, row);
+    const gain = 2 * (this.gravity[0] * dx + this.gravity[1] * dy) * read(gravityScale, row);
+    const factor = squared > 0 ? Math.sqrt(Math.max(0, squared + gain) / squared) : 1;
+    vx.vary()[row] *= factor;
+    vy.vary()[row] *= factor;
   }
 
   /** The speed that gravity gives a body against the normal in one step. */

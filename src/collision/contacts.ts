@@ -7,6 +7,8 @@ export const FOR_A = 1;
 export const FOR_B = 2;
 /** The two are solid to each other, and still have to be pushed apart. */
 export const MUTUAL = 4;
+/** One is a wall to the other. */
+export const BLOCKED = 8;
 
 /** The contacts of one step, as parallel arrays. `a` is the lower key, and the normal points at it. */
 export class Contacts {
@@ -21,6 +23,8 @@ export class Contacts {
   time = new Float64Array(0);
   /** After `sort`: the contacts by a, then b, then the order in which they were added. */
   order = new Int32Array(0);
+  /** How many there were then. */
+  sortedCount = 0;
   /** After `sort`: the contacts whose time is below 1, earliest first. */
   readonly swept = new IntList();
 
@@ -54,6 +58,11 @@ export class Contacts {
     this.time[i] = meeting.time;
   }
 
+  /** Whether a fast body made contact `i` on its way, and went on as if it had not. */
+  isInPassing(i: number): boolean {
+    return this.time[i] < 1 && !(this.flags[i] & (MUTUAL | BLOCKED));
+  }
+
   /** Adds contact `i` of another list, or a later one of this list, with new flags. Returns its place. */
   keep(from: Contacts, i: number, flags: number): number {
     const to = this.count++;
@@ -83,6 +92,7 @@ export class Contacts {
     let length = 0;
     for (let i = 0; i < count; i++) if (time[order[i]] < 1) hits[length++] = order[i];
     this.order = order;
+    this.sortedCount = count;
     swept.length = length;
     if (length > 64) this.sortManySwept();
     else this.sortFewSwept();

@@ -1,5 +1,6 @@
+import { Leg } from "./leg.ts";
 import type { Outline } from "./outline.ts";
-import { BOX, CIRCLE, POLYGON, Shape } from "./shape.ts";
+import { BORDER, BOX, CIRCLE, isFast, POLYGON, Shape } from "./shape.ts";
 
 /** Shapes closer than this rest on each other, and shapes that overlap by less than half of it slide past. */
 export const SKIN = 1e-6;
@@ -28,10 +29,29 @@ export class Meeting {
   time = 0.5;
   /** The share of the sweep at which they had sunk in far enough to count as a hit: 0 if they began so. */
   sunkTime = 0.5;
+  private readonly legA = new Leg();
+  private readonly legB = new Leg();
 
   /** How far the sweep goes against the normal. */
   get closing(): number {
     return -(this.dx * this.normalX + this.dy * this.normalY);
+  }
+
+  /** The overlap at which two solids are half way to each other's centres. Much further, and they might change sides. */
+  get deepest(): number {
+    return (this.a.halfThickness + this.b.halfThickness) / 2;
+  }
+
+  get tooDeep(): boolean {
+    return this.gap < -this.deepest;
+  }
+
+  /** Measures them where they began the step. */
+  measureAtStart(): void {
+    const { a, b } = this;
+    this.x = a.x - a.dx - (b.x - b.dx);
+    this.y = a.y - a.dy - (b.y - b.dy);
+    this.measure();
   }
 
   /** Measures them where they stand. */
@@ -85,25 +105,30 @@ export class Meeting {
    */
   meet(margin: number): boolean {
     const { a, b } = this;
-    if (a.fast || b.fast) {
-      this.dx = (a.fast ? a.dx : 0) - (b.fast ? b.dx : 0);
-      this.dy = (a.fast ? a.dy : 0) - (b.fast ? b.dy : 0);
-      this.x = a.x - b.x - this.dx;
-      this.y = a.y - b.y - this.dy;
-      if (this.sweep(SKIN)) {
-        this.measureAlongNormal();
-        return true;
-      }
+    if ((a.fast || b.fast) && this.sweepPaths(a.fast, b.fast)) {
+      this.measureAlongNormal();
+      return true;
     }
     this.time = 1;
     this.measureNow();
     return this.gap < margin;
   }
 
+  /** Measures two solids where they stand, but from the side that one came from if it has gone far into the other. */
+  measureSolids(): void {
+    const { a, b } = this;
+    const mayCross = isFast(a.dx - b.dx, a.dy - b.dy, this.deepest);
+    if (mayCross && this.sweepPaths(true, true) && !this.tooDeep) {
+      this.measureAlongNormal();
+      if (this.tooDeep) return;
+    }
+    this.measureNow();
+  }
+
   /** Whether, as last measured, they meet only corner to corner, as a box on one tile meets the next. */
   cornerToCorner(): boolean {
     const { normalX, normalY } = this;
-    const pointed = this.a.type !== CIRCLE && this.b.type !== CIRCLE;
+    const pointed = this.a.type !== CIRCLE && this.b.type !== CIRCLE && this.b.type !== BORDER;
     return pointed && Math.max(this.gapAlong(normalY, -normalX), this.gapAlong(-normalY, normalX)) > -2 * SKIN;
   }
 
@@ -115,6 +140,31 @@ export class Meeting {
     this.normalY = distance > 0 ? y / distance : -1;
   }
 
+  /** Sweeps one along the other's path. A shape that is not to move stands where it ended. */
+  private sweepPaths(aMoves: boolean, bMoves: boolean): boolean {
+    const { a, b, legA, legB } = this;
+    if (a.bends === undefined && b.bends === undefined) {
+      this.dx = (aMoves ? a.dx : 0) - (bMoves ? b.dx : 0);
+      this.dy = (aMoves ? a.dy : 0) - (bMoves ? b.dy : 0);
+      this.x = a.x - b.x - this.dx;
+      this.y = a.y - b.y - this.dy;
+      return this.sweep(SKIN);
+    }
+    for (let time = 0, until = 0; time < 1; time = until) {
+      legA.take(a, aMoves ? time : 1);
+      legB.take(b, bMoves ? time : 1);
+      until = Math.min(legA.until, legB.until);
+      this.x = legA.x - legB.x;
+      this.y = legA.y - legB.y;
+      this.dx = (legA.speedX - legB.speedX) * (until - time);
+      this.dy = (legA.speedY - legB.speedY) * (until - time);
+      if (!this.sweep(SKIN)) continue;
+      this.time = time + this.time * (until - time);
+      return true;
+    }
+    return false;
+  }
+
   private measure(): void {
     const { a, b } = this;
     if (a.type === CIRCLE && b.type === CIRCLE) this.measureCircles(this.x, this.y, a.radius, b.radius);
@@ -124,6 +174,10 @@ export class Meeting {
   private measureSides(): void {
     const { a, b } = this;
     this.gap = -Infinity;
+    if (b.type === BORDER) {
+      this.tryAxis(b.cos, b.sin);
+      return;
+    }
     if (b.type !== CIRCLE) this.trySides(b, 1);
     // Boxes that lie alike have the same axes.
     const alike = a.type === BOX && b.type === BOX && a.sin === b.sin && a.cos === b.cos;

@@ -54,10 +54,13 @@ export class Pairs {
       const { first, second } = joins[i];
       const firstCount = (first ?? shared).count;
       const secondCount = (second ?? shared).count;
+      if (first && first === second) this.scene.detected[first.kind.number] = undefined;
       if (firstCount === 0 || secondCount === 0) continue;
       const fewer = firstCount < secondCount ? first : second;
       const more = firstCount < secondCount ? second : first;
-      (more?.index ?? shared).pairWith(fewer?.index.exact() ?? shared, candidates);
+      const phase = fewer?.index.exact() ?? shared;
+      (more?.index ?? shared).pairWith(phase, candidates);
+      if (first && first === second) this.scene.detected[first.kind.number] = phase;
     }
     return candidates.length > 0 && this.narrow.run(candidates);
   }

@@ -2,6 +2,8 @@ import { groupOf, rowOf } from "./bodies.ts";
 import { Bounce } from "./bounce.ts";
 import { Contacts, FOR_A, FOR_B } from "./contacts.ts";
 import { type Bodies, EDGE_MARK, type Group } from "./group.ts";
+import type { Place } from "./place.ts";
+import type { Shape } from "./shape.ts";
 
 /** A body counts as standing on a surface that is no steeper than about 53 degrees. */
 const LEVEL_ENOUGH = 0.6;
@@ -24,6 +26,8 @@ export class Scene {
   readonly groups: readonly Group[];
   readonly size: readonly [number, number];
   readonly contacts = new Contacts();
+  /** For each kind that detection paired with itself in this step, its boxes as they were then. */
+  readonly detected: (Pick<Place, "search"> | undefined)[];
   readonly bounce: Bounce;
   readonly hasGravity: boolean;
   private readonly interested: SceneOptions["interested"];
@@ -35,6 +39,7 @@ export class Scene {
     const strength = Math.sqrt(x * x + y * y);
     this.groups = groups;
     this.size = size;
+    this.detected = groups.map(() => undefined);
     this.interested = interested;
     this.hasGravity = strength > 0;
     this.upX = strength > 0 ? -x / strength : 0;
@@ -50,6 +55,22 @@ export class Scene {
 
   relation(group: number, other: number): number {
     return this.relations[group * this.groups.length + other];
+  }
+
+  /** The groups that block `group`: those that it blocks in turn if `mutual`, or else its walls. */
+  blockers({ number }: Group, mutual: boolean): Group[] {
+    const blocks = (a: number, b: number): boolean => (this.relation(b, a) & BLOCKED_BY) !== 0;
+    return this.groups.filter((other) => blocks(other.number, number) && blocks(number, other.number) === mutual);
+  }
+
+  /** Fills in `shape` with the body or tile that has this key. Returns false if it is dead or empty. */
+  load(shape: Shape, key: number): boolean {
+    return this.groups[groupOf(key)].place.load(shape, rowOf(key));
+  }
+
+  /** The table of a body's key. */
+  tableOf(key: number): Bodies {
+    return this.groups[groupOf(key)].table as Bodies;
   }
 
   /** FOR_A if the first is interested in the second, and FOR_B if the second is in the first. */
@@ -88,4 +109,9 @@ export class Scene {
 /** Attached bodies go where their parents take them: nothing pushes them. */
 export function isAttached({ parent }: Bodies, row: number): boolean {
   return parent.values[row & parent.mask] !== 0;
+}
+
+/** Whether a moving wall is pressing it against something that does not yield. */
+export function isCrushed({ crushX, crushY }: Bodies, row: number): boolean {
+  return crushX.values[row & crushX.mask] !== 0 || crushY.values[row & crushY.mask] !== 0;
 }

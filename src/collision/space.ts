@@ -1,11 +1,13 @@
-import { groupOf, rowOf } from "./bodies.ts";
-import { Edges } from "./edges.ts";
+import { groupOf, keyOf, rowOf } from "./bodies.ts";
+import { Edges, isContained } from "./edges.ts";
 import type { Bodies, Group } from "./group.ts";
 import { IntList } from "./int-list.ts";
 import { Pairs } from "./pairs.ts";
-import { Pushing } from "./pushing.ts";
-import { BLOCKED_BY, isAttached, Scene, type SceneOptions } from "./scene.ts";
+import { Response } from "./response.ts";
+import { BLOCKED_BY, isAttached, isCrushed, Scene, type SceneOptions } from "./scene.ts";
+import { Sensing } from "./sensing.ts";
 import { Shape } from "./shape.ts";
+import { TilePairs } from "./tile-pairs.ts";
 import { Walls } from "./walls.ts";
 
 /** What one kind has to be checked against. */
@@ -14,12 +16,15 @@ interface Plan {
   readonly bodies: Bodies;
   /** What blocks it and does not yield. */
   readonly walls: Group[];
-  /** The tilemaps that it watches and passes through. */
+  /** The tilemaps that it has to do with, and those of them that it passes through. */
+  readonly maps: Group[];
   readonly sensed: Group[];
   /** What it could stand on and be carried by. */
   readonly carriers: Bodies[];
   /** The kinds that the broad phase pairs it with. */
   readonly partners: Group[];
+  /** The kinds and tilemaps that it touches and passes through. */
+  readonly passable: Group[];
 }
 
 /** Collision as the world sees it: three stages for each step, which leave the step's contacts in `scene`. */
@@ -28,7 +33,9 @@ export class Space {
   private readonly walls: Walls;
   private readonly edges: Edges;
   private readonly pairs: Pairs;
-  private readonly pushing: Pushing;
+  private readonly sensing: Sensing;
+  private readonly response: Response;
+  private readonly tilePairs = new TilePairs();
   /** By group number. */
   private readonly plans: Plan[];
   /** Walls and carriers before the kinds that depend on where they end up. */
@@ -40,10 +47,11 @@ export class Space {
   constructor(options: SceneOptions) {
     const scene = new Scene(options);
     this.scene = scene;
-    this.walls = new Walls(scene);
     this.edges = new Edges(scene);
+    this.walls = new Walls(scene, this.edges);
+    this.sensing = new Sensing(scene);
     this.pairs = new Pairs(scene);
-    this.pushing = new Pushing(scene);
+    this.response = new Response(scene, this.walls);
     this.plans = scene.groups.filter((group) => group.table).map((group) => this.plan(group));
     const seen = new Set<Plan>();
     const visit = (plan: Plan | undefined): void => {
@@ -58,22 +66,22 @@ export class Space {
 
   /** After motion: carries riders, and holds every body to its walls and to the border of the world. */
   confine(): void {
-    this.scene.contacts.count = 0;
-    for (let i = 0; i < this.order.length; i++) {
-      const plan = this.order[i];
-      const { group, bodies, walls, sensed } = plan;
+    const { order, sensing } = this;
+    this.scene.contacts.count = this.tilePairs.count = 0;
+    for (let i = 0; i < order.length; i++) {
+      const plan = order[i];
+      const { group, bodies, walls, sensed, maps } = plan;
+      if (bodies.bends.rows.length > 0) bodies.bends.clear();
       if (bodies.count === 0) continue;
       if (bodies.ground.mask !== 0) this.carry(plan);
-      if (walls.length > 0) for (let row = 0; row < bodies.count; row++) this.walls.block(group, row, walls);
-      if (group.edges !== undefined && group.edges !== "destroy") {
-        this.edges.findNear(bodies, this.rows);
-        this.applyEdges(plan);
-      }
-      if (sensed.length > 0) for (let row = 0; row < bodies.count; row++) this.walls.sense(group, row, sensed, 0);
+      if (maps.length > 0) this.tilePairs.check(bodies, maps);
+      if (walls.length > 0) this.blockAll(plan);
+      if (group.edges !== undefined && group.edges !== "destroy") this.applyEdges(plan);
+      if (sensed.length > 0) for (let row = 0; row < bodies.count; row++) sensing.sense(group, row, sensed, 0);
       // A body that a wall does not block still touches it.
       if (walls.length > 0 && (group.choosy || bodies.parent.mask !== 0)) {
         for (let row = 0; row < bodies.count; row++) {
-          if (group.choosy || isAttached(bodies, row)) this.walls.sense(group, row, walls, 0);
+          if (group.choosy || isAttached(bodies, row)) sensing.sense(group, row, walls, 0);
         }
       }
     }
@@ -85,26 +93,22 @@ export class Space {
     this.scene.contacts.sort();
   }
 
-  /** Pushes solid bodies apart, then holds those that were pushed to their walls and edges again. */
+  /** Pushes solid bodies apart, and brings the contacts into line with the paths that this leaves them. */
   respond(): void {
     if (!this.pushes) return;
+    const { response, order } = this;
     const { contacts } = this.scene;
-    const { rows } = this;
-    const detected = contacts.count;
-    this.pushing.respond();
-    const { items, length } = this.pushing.pushed;
-    for (let i = 0; i < this.order.length; i++) {
-      const { group, bodies, walls } = this.order[i];
-      if (walls.length === 0 && group.edges === undefined) continue;
+    response.run();
+    for (let i = 0; i < order.length; i++) {
       // Where walls are pushed too, what they block has to follow.
-      const all = this.anyPushedAmong(walls);
-      rows.length = 0;
-      if (all) for (let row = 0; row < bodies.count; row++) rows.push(row);
-      else for (let j = 0; j < length; j++) if (groupOf(items[j]) === group.number) rows.push(rowOf(items[j]));
-      if (walls.length > 0) for (let j = 0; j < rows.length; j++) this.walls.block(group, rows.items[j], walls);
-      if (group.edges !== undefined && group.edges !== "destroy") this.applyEdges(this.order[i]);
+      const { group, bodies, walls } = order[i];
+      if (this.anyPushedAmong(walls))
+        for (let row = 0; row < bodies.count; row++) this.walls.hold(keyOf(group.number, row));
     }
-    if (contacts.count > detected) contacts.sort();
+    response.dropMisses();
+    for (let i = 0; i < order.length; i++)
+      if (response.pushed.movers[order[i].group.number]?.pushed) this.retrace(order[i]);
+    if (contacts.count > contacts.sortedCount) contacts.sort();
   }
 
   /** The rows of a kind with `edges: "destroy"` that have left the world. The list is good until the next call. */
@@ -120,20 +124,23 @@ export class Space {
   private plan(group: Group): Plan {
     const { scene } = this;
     const blockers = scene.groups.filter((other) => scene.relation(group.number, other.number) & BLOCKED_BY);
+    const maps = scene.groups.filter((other) => !other.table && scene.relation(group.number, other.number) !== 0);
+    const sensed = maps.filter((map) => !blockers.includes(map));
+    const partners = this.pairs.partnersOf(group);
     return {
       group,
       bodies: group.table as Bodies,
-      walls: blockers.filter((other) => !(scene.relation(other.number, group.number) & BLOCKED_BY)),
-      sensed: scene.groups.filter(
-        (other) => !other.table && scene.relation(group.number, other.number) !== 0 && !blockers.includes(other),
-      ),
+      walls: this.walls.of[group.number],
+      maps,
+      sensed,
       carriers: blockers.filter((other) => other.carries).map((other) => other.table as Bodies),
-      partners: this.pairs.partnersOf(group),
+      partners,
+      passable: [...partners.filter((other) => !blockers.includes(other)), ...sensed],
     };
   }
 
   private anyPushedAmong(walls: Group[]): boolean {
-    for (let i = 0; i < walls.length; i++) if (this.pushing.moved[walls[i].number]) return true;
+    for (let i = 0; i < walls.length; i++) if (this.response.pushed.movers[walls[i].number]?.pushed) return true;
     return false;
   }
 
@@ -153,20 +160,47 @@ export class Space {
     ground.fill(0, 0, bodies.count);
   }
 
-  /** For the bodies in `rows`. */
-  private applyEdges({ group, bodies, walls, partners, sensed }: Plan): void {
-    const { edges, rows, shape } = this;
+  private blockAll({ group, bodies, walls }: Plan): void {
+    if ((bodies.crushX.mask | bodies.crushY.mask) !== 0) {
+      for (let row = 0; row < bodies.count; row++)
+        if (isCrushed(bodies, row)) this.walls.crushing.resist(group, row, walls);
+    }
+    for (let row = 0; row < bodies.count; row++) this.walls.block(group, row);
+  }
+
+  private applyEdges(plan: Plan): void {
+    const { edges, rows } = this;
+    const { group, bodies } = plan;
+    edges.findNear(bodies, rows);
     for (let i = 0; i < rows.length; i++) {
-      const row = rows.items[i];
-      if (group.edges !== "wrap") edges.contain(group, row);
-      else if (edges.hasCrossed(bodies, row)) {
-        // The broad phase will see only the part of the path on the far side.
-        shape.loadExtent(bodies, row);
-        if (shape.fast) this.walls.sense(group, row, partners, 1);
-        if (shape.fast) this.walls.sense(group, row, sensed, 1);
-        edges.wrap(bodies, row);
-        if (walls.length > 0) this.walls.block(group, row, walls);
-      }
+      if (isContained(group)) this.walls.contain(group, rows.items[i]);
+      else this.wrap(plan, rows.items[i]);
+    }
+  }
+
+  private wrap({ group, bodies, walls, partners, sensed }: Plan, row: number): void {
+    const { edges, shape, sensing } = this;
+    if (!edges.hasCrossed(bodies, row)) return;
+    // The broad phase will see only the part of the path on the far side.
+    shape.loadExtent(bodies, row);
+    if (shape.fast) sensing.sense(group, row, partners, 1);
+    if (shape.fast) sensing.sense(group, row, sensed, 1);
+    edges.wrap(bodies, row);
+    if (walls.length > 0) this.walls.block(group, row);
+  }
+
+  /** Wraps the pushed bodies of a kind, and finds what the fast ones touch on their new paths. */
+  private retrace(plan: Plan): void {
+    const { group, bodies, passable } = plan;
+    const { items, length } = this.response.pushed.keys;
+    const wraps = group.edges === "wrap";
+    if (!wraps && passable.length === 0) return;
+    for (let i = 0; i < length; i++) {
+      if (groupOf(items[i]) !== group.number) continue;
+      const row = rowOf(items[i]);
+      if (wraps) this.wrap(plan, row);
+      this.shape.loadExtent(bodies, row);
+      if (this.shape.fast) this.sensing.sense(group, row, passable, 0);
     }
   }
 }

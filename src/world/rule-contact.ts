@@ -1,12 +1,9 @@
 import { groupOf, type Rows, rowOf } from "../collision/bodies.ts";
-import { type Contacts, MUTUAL } from "../collision/contacts.ts";
+import type { Contacts } from "../collision/contacts.ts";
 import { roomFor } from "../collision/int-list.ts";
+import { Leg } from "../collision/leg.ts";
+import { Shape } from "../collision/shape.ts";
 import type { Contact } from "./types/objects.ts";
-
-/** Whether a fast body made contact `i` on its way, and has gone on since. */
-function isInPassing({ time, flags }: Contacts, i: number): boolean {
-  return time[i] < 1 && !(flags[i] & MUTUAL);
-}
 
 /** Where the bodies of some contacts were. It is noted before any handler runs, as one handler can move them all. */
 export class ContactPlaces {
@@ -14,6 +11,8 @@ export class ContactPlaces {
   values = new Float64Array(0);
   private readonly tables: readonly (Rows | undefined)[];
   private readonly wanted: boolean;
+  private readonly shape = new Shape();
+  private readonly leg = new Leg();
 
   /** By group. The groups that are told of no contact have no table here. */
   constructor(tables: readonly (Rows | undefined)[]) {
@@ -38,10 +37,10 @@ export class ContactPlaces {
     let x = table.x.values[row];
     let y = table.y.values[row];
     // Below 0, it was before the object wrapped around, and that part of its path is forgotten.
-    if (isInPassing(contacts, i) && contacts.time[i] >= 0) {
-      const since = 1 - contacts.time[i];
-      x -= (x - table.fromX.values[row]) * since;
-      y -= (y - table.fromY.values[row]) * since;
+    const time = contacts.time[i];
+    if (time < 1 && time >= 0 && (contacts.isInPassing(i) || table.bends.has(row))) {
+      this.shape.load(table, row);
+      ({ x, y } = this.leg.take(this.shape, time));
     }
     this.values[at] = x;
     this.values[at + 1] = y;
@@ -62,7 +61,7 @@ export class RuleContact implements Contact {
     // Adding 0 turns -0 into 0.
     this.normalX = (isA ? contacts.normalX[i] : -contacts.normalX[i]) + 0;
     this.normalY = (isA ? contacts.normalY[i] : -contacts.normalY[i]) + 0;
-    this.depth = isInPassing(contacts, i) ? 0 : contacts.depth[i];
+    this.depth = contacts.isInPassing(i) ? 0 : contacts.depth[i];
     this.x = values[at];
     this.y = values[at + 1];
   }

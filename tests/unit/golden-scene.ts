@@ -1,10 +1,10 @@
 // A seeded scene that uses every function of `math`, every shape and most of the engine. Its hash is the same in every
-// runtime. Stored replays hold such hashes too, so a change that alters this one breaks them.
+// runtime. A change that alters it needs a new revision in src/history/engine-revision.ts.
 import { createSimulation, defineWorld, math, ref } from "fourstroke";
 
 export const goldenSeed = 1992;
 export const goldenSteps = 10_000;
-export const goldenHash = "d306a2681e145b66";
+export const goldenHash = "8fbdde4137dc2916";
 
 export const goldenWorld = defineWorld({
   size: [400, 300],

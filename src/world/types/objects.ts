@@ -50,6 +50,8 @@ export interface ObjectBase<S extends Schema, K> extends BuiltInFields {
   readonly dt: number;
   /** What it stands on, if anything. */
   readonly ground: GameObject<S> | Surface<S["tilemaps"]> | undefined;
+  /** Whether a moving solid is pressing it against something that does not yield, and so has gone into it. */
+  readonly crushed: boolean;
   /** The motion state that this step began with: the same whoever reads it, and in whatever order. */
   readonly previous: MotionState;
   /** The `world.stepCount` at its last update, or -1. It equals `world.stepCount` once its turn in this step came. */

@@ -67,3 +67,12 @@ export function distance(a, b) {
   }
   return least - a.radius - b.radius;
 }
+
+/** An outline made smaller, about the mean of its corners. */
+export function shrunk({ corners, radius }, share) {
+  const centre = [0, 1].map((axis) => corners.reduce((sum, corner) => sum + corner[axis], 0) / corners.length);
+  return {
+    corners: corners.map((corner) => corner.map((at, axis) => centre[axis] + (at - centre[axis]) * share)),
+    radius: radius * share,
+  };
+}

@@ -1,0 +1,41 @@
+import { MAX_PAIRS } from "./bodies.ts";
+import type { Bodies, Group } from "./group.ts";
+import { Nearby } from "./nearby.ts";
+import { Shape } from "./shape.ts";
+import type { TileGrid } from "./tile-grid.ts";
+
+/** Refuses a step in which too many pairs of object and tile overlap, before any of them is measured. */
+export class TilePairs {
+  /** At least the pairs of this step so far, among the kinds that might have too many. */
+  count = 0;
+  private readonly shape = new Shape();
+  private readonly nearby = new Nearby();
+
+  check(bodies: Bodies, maps: readonly Group[]): void {
+    const { shape, nearby } = this;
+    for (let i = 0; i < maps.length; i++)
+      if (this.cellsUnder(bodies, maps[i].place as TileGrid) > MAX_PAIRS / 64) {
+        for (let row = 0; row < bodies.count; row++) {
+          if (!shape.load(bodies, row)) continue;
+          nearby.alongPath(shape, maps);
+          this.count += nearby.length;
+          if (this.count <= MAX_PAIRS) continue;
+          throw new RangeError(
+            `More than ${MAX_PAIRS} pairs of an object and a tile overlap. Use larger tiles or smaller objects.`,
+          );
+        }
+        return;
+      }
+  }
+
+  /** Roughly how many cells of a map the paths of a kind's bodies cover, where each covers many. */
+  private cellsUnder(bodies: Bodies, { tileSize }: TileGrid): number {
+    const { shape } = this;
+    let area = 0;
+    for (let row = 0; row < bodies.count; row++) {
+      shape.loadExtent(bodies, row);
+      area += (Math.abs(shape.dx) + 2 * shape.reachX) * (Math.abs(shape.dy) + 2 * shape.reachY);
+    }
+    return area / (tileSize * tileSize);
+  }
+}
