@@ -100,7 +100,11 @@ export class Camera implements CameraState {
     const target = this.followed();
     if (target && this.lag === 0) this.lockOn(target);
     else if (target && dt > 0) this.trail(target, dt / (this.lag + dt));
-    else if (!target && !this.bounds) this.forgetOvershoot();
+    if (target || this.bounds) this.confine();
+    else this.forgetOvershoot();
+  }
+
+  private confine(): void {
     const { x, y, fromX, fromY } = this;
     this.x = this.hold(x, this.zoom, 0);
     this.y = this.hold(y, this.zoom, 1);
