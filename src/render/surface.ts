@@ -45,7 +45,12 @@ export class Surface {
 
   /** Firefox throws if a shown canvas is asked for this twice. */
   flat(): OffscreenCanvasRenderingContext2D {
-    this.context ??= this.canvas.getContext("2d") as OffscreenCanvasRenderingContext2D;
+    // In WebKitGTK a picture that was painted on the GPU is empty once it has crossed to another worker.
+    const willReadFrequently = this.keeper && /^(?!.*Chrome).*AppleWebKit/.test(navigator.userAgent);
+    this.context ??= this.canvas.getContext(
+      "2d",
+      willReadFrequently ? { willReadFrequently } : {},
+    ) as OffscreenCanvasRenderingContext2D;
     return this.context;
   }
 

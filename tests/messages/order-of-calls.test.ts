@@ -96,8 +96,11 @@ async function outcomesOf(calls, awaited, { lagging, sharedMemory }) {
 }
 
 test("calls come out the same awaited or not, and one that is refused might as well not have been made", async () => {
-  const names = fc.oneof(fc.constantFrom(...Object.keys(CALLS)), fc.constantFrom("step", "load", "resume"));
-  const calls = fc.array(fc.tuple(names, fc.nat(8)), { minLength: 3, maxLength: 12 });
+  const names = fc.oneof(
+    fc.constantFrom(...Object.keys(CALLS)),
+    fc.constantFrom("step", "step", "sendFatal", "load", "resume"),
+  );
+  const calls = fc.array(fc.tuple(names, fc.nat(8)), { minLength: 8, maxLength: 16 });
   const machine = fc.record({ lagging: fc.constantFrom("", "tick", "movement", "main"), sharedMemory: fc.boolean() });
   let revived = 0;
   await fc.assert(
@@ -109,8 +112,9 @@ test("calls come out the same awaited or not, and one that is refused might as w
       // A call in which a rule throws is not refused: it has run up to there.
       const accepted = calls.filter((_, i) => !awaited.outcomes[i]?.message || awaited.threw[i]);
       expect((await outcomesOf(accepted, true, machine)).end).toEqual(awaited.end);
-      const fatalAt = awaited.outcomes.findIndex((outcome) => outcome?.fatal);
-      if (fatalAt >= 0 && awaited.outcomes.slice(fatalAt).some((outcome) => outcome?.value)) revived++;
+      const threwAt = awaited.threw.indexOf(true);
+      const stepsAgain = ([name], i) => name === "step" && i > threwAt && !awaited.outcomes[i].message;
+      if (threwAt >= 0 && calls.some(stepsAgain)) revived++;
     }),
     runs(60),
   );
