@@ -1,25 +1,21 @@
 import { defineWorld } from "fourstroke";
 import { startTest } from "fourstroke/testing";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { diff } from "../../src/protocol/state-patch.ts";
 import { hear } from "./setup.ts";
+
+vi.mock("../../src/protocol/state-patch.ts", { spy: true });
+const real = await vi.importActual("../../src/protocol/state-patch.ts");
 
 /** A game whose state changes in every step, and takes 20 ms to compare. */
 async function playWithLargeState() {
-  const ledger = { comparisons: 0, stall: () => {} };
+  const ledger = { comparisons: 0 };
   const world = defineWorld({
-    state: { steps: 0, records: [] },
+    state: { steps: 0 },
     kinds: { unused: {} },
     commands: { flood: {} },
     events: { stepped: {}, drop: {} },
   }).rules({
-    start(world) {
-      world.state.records.push({
-        get costly() {
-          ledger.comparisons++;
-          return ledger.stall();
-        },
-      });
-    },
     update(world) {
       world.state.steps++;
       world.emit("stepped");
@@ -32,7 +28,12 @@ async function playWithLargeState() {
   });
   const kit = await startTest(world);
   onTestFinished(() => kit.game.stop());
-  ledger.stall = () => kit.stall("movement", 0.02);
+  vi.mocked(diff).mockImplementation((...states) => {
+    ledger.comparisons++;
+    kit.stall("movement", 0.02);
+    return real.diff(...states);
+  });
+  onTestFinished(() => vi.mocked(diff).mockReset());
   return { ...kit, ledger };
 }
 
@@ -40,7 +41,7 @@ describe("a state that is slow to compare", () => {
   test("takes a fifth of the movement task's time, and the game keeps its speed", async () => {
     const { game, advance, ledger } = await playWithLargeState();
     await advance(5);
-    expect(ledger.comparisons * 0.02).toBeLessThan(1.1);
+    expect(ledger.comparisons * 0.02).toSatisfy((seconds) => seconds > 0.5 && seconds < 1.1);
     expect(game.time).toBeGreaterThan(4.85);
     expect([game.state.steps, game.stats.droppedSeconds]).toEqual([game.stepCount, 0]);
   });
