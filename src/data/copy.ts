@@ -93,6 +93,27 @@ export function copyData<T>(value: T, where: string, convert?: (value: object) =
   return cloneData(value, converted);
 }
 
+/** The most arrays and objects that a default may have, counted once for each place. */
+const MAX_DEFAULT_PARTS = 1_000_000;
+
+/** A copy of a checked default. A default is a template: each place gets a part of its own, as in `Array(3).fill([])`. */
+export function spellOut<T>(template: T, where: string): T {
+  let parts = 0;
+  const copy = (value: unknown): unknown => {
+    if (typeof value !== "object" || value === null) return value;
+    if (++parts > MAX_DEFAULT_PARTS)
+      throw new RangeError(
+        `${where} has over ${MAX_DEFAULT_PARTS} arrays and objects. Make so large a value in a rule.`,
+      );
+    if (ArrayBuffer.isView(value)) return cloneData(value);
+    if (Array.isArray(value)) return Array.from(value, copy);
+    const fields = shallowCopy(value);
+    for (const key in fields) fields[key] = copy(fields[key]);
+    return fields;
+  };
+  return copy(template) as T;
+}
+
 /** A copy of one level, which has its parts in common with the original. */
 export function shallowCopy(value: object): Data {
   if (Array.isArray(value) && hasHoles(value)) return Object.assign(holes(value.length), value as never);

@@ -1,12 +1,13 @@
 // The main task: the `game` object, which turns calls into messages, and reports into state and events.
 import type { Remote } from "comlink";
+import { copyData } from "../data/copy.ts";
+import type { Data } from "../data/plain.ts";
 import type { MovementCalls } from "../protocol/calls.ts";
 import { smoothed } from "../protocol/host.ts";
 import type { MainToMovement, Report } from "../protocol/messages.ts";
 import { MAX_SPEED, Multiplier } from "../time/multiplier.ts";
 import { checkBytes, checkNumber, checkObject, checkWhole } from "../world/checks.ts";
 import { checkInput, fillPayload } from "../world/payloads.ts";
-import { copyData, type Data } from "../world/plain-data.ts";
 import { ControlBoard } from "./control-board.ts";
 import { Inbox } from "./inbox.ts";
 import { Listeners, NamedListeners } from "./listeners.ts";

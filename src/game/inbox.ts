@@ -1,9 +1,10 @@
+import { freezeData } from "../data/guard.ts";
+import type { Data } from "../data/plain.ts";
 import type { TimelineRange } from "../history/session.ts";
 import type { Description } from "../protocol/calls.ts";
 import { eventsOf } from "../protocol/event-batch.ts";
 import type { Report } from "../protocol/messages.ts";
 import { applyPatch } from "../protocol/state-patch.ts";
-import { type Data, freezeData } from "../world/plain-data.ts";
 import type { GameEvent } from "../world/types/outside.ts";
 import { Listeners, NamedListeners } from "./listeners.ts";
 

@@ -1,6 +1,7 @@
+import { copyData } from "../data/copy.ts";
+import type { Data } from "../data/plain.ts";
 import { checkObject, checkWhole, unknownName } from "../world/checks.ts";
 import { checkInput, copyPayload, fillPayload } from "../world/payloads.ts";
-import { copyData, type Data } from "../world/plain-data.ts";
 import type { Runtime } from "../world/runtime.ts";
 import { checkSizes } from "../world/sizes.ts";
 import { runBetweenSteps } from "../world/step.ts";

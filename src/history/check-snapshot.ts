@@ -2,8 +2,8 @@
 // leave a world in a state that its own code does not expect. They ask only what holds of every world, in any game;
 // `Fitting` then holds the values to the game's own definition.
 import { MAX_ROWS } from "../collision/bodies.ts";
+import { isPlainObject } from "../data/plain.ts";
 import { AT_ONCE } from "../world/messages.ts";
-import { isPlainObject } from "../world/plain-data.ts";
 import { MAX_OBJECTS } from "../world/population.ts";
 import { type SavedContacts, type SavedTable, type Snapshot, valueAt } from "./snapshot.ts";
 

@@ -2,7 +2,9 @@
  * What each revision of the engine changed in how worlds behave, from revision 1 on. Revision 0 is release 0.1.0, whose
  * replays name none. Add an entry with each release that makes some world go another way.
  */
-const CHANGES = ["pushing, walls and edges, fast bodies, the rate of timers, updateAll and nested input"];
+const CHANGES = [
+  "pushing, walls and edges, crushing, fast bodies, tile rows, the rate of timers, updateAll and nested input",
+];
 
 /** The revision of this engine's behaviour. Only a replay of the same revision has to stay on its recorded path. */
 export const ENGINE_REVISION = CHANGES.length;

@@ -1,6 +1,6 @@
+import { isPlainObject } from "../data/plain.ts";
 import { checkBytes } from "../world/checks.ts";
 import type { Blueprint } from "../world/define.ts";
-import { isPlainObject } from "../world/plain-data.ts";
 import { Runtime } from "../world/runtime.ts";
 import { start } from "../world/step.ts";
 import { capture } from "./capture.ts";

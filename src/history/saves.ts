@@ -1,7 +1,9 @@
 // Writing a save, and reading one into the game as it is now, which may be a later version than the one that wrote it.
+
+import { copyData } from "../data/copy.ts";
+import type { Data } from "../data/plain.ts";
 import type { Blueprint } from "../world/define.ts";
 import { fromStored, SETTABLE } from "../world/fields.ts";
-import { copyData, type Data } from "../world/plain-data.ts";
 import { Runtime } from "../world/runtime.ts";
 import { runBetweenSteps } from "../world/step.ts";
 import type { OldSave } from "../world/types/rules.ts";

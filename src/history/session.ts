@@ -1,10 +1,12 @@
+import { sameData } from "../data/compare.ts";
+import { copyData } from "../data/copy.ts";
+import type { Data } from "../data/plain.ts";
 import { OUTSIDE, site } from "../world/access.ts";
 import type { CameraPose } from "../world/camera.ts";
 import { checkNumber, checkWhole } from "../world/checks.ts";
 import { type Blueprint, blueprintOf } from "../world/define.ts";
 import { fillPayload } from "../world/payloads.ts";
 import { pick } from "../world/pick.ts";
-import { copyData, type Data, sameData } from "../world/plain-data.ts";
 import { Runtime } from "../world/runtime.ts";
 import { start, step } from "../world/step.ts";
 import type { WorldDefinition } from "../world/types/definition.ts";

@@ -1,9 +1,9 @@
+import type { Data } from "../data/plain.ts";
 import type { Session } from "../history/session.ts";
 import type { MovementCalls } from "../protocol/calls.ts";
 import type { FaultMessage } from "../protocol/messages.ts";
 import { answerer } from "../protocol/remote.ts";
 import { toFault } from "../protocol/task-error.ts";
-import type { Data } from "../world/plain-data.ts";
 import type { MainLink, Outbox } from "./outbox.ts";
 import type { Stepper } from "./stepper.ts";
 import { Turns } from "./turns.ts";

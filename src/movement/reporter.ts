@@ -1,9 +1,11 @@
+import { sameData } from "../data/compare.ts";
+import { copyData } from "../data/copy.ts";
+import type { Data } from "../data/plain.ts";
 import type { Session } from "../history/session.ts";
 import { addEvents, emptyBatch } from "../protocol/event-batch.ts";
 import type { Host } from "../protocol/host.ts";
 import type { Report } from "../protocol/messages.ts";
 import { applyPatch, diff, type Patch } from "../protocol/state-patch.ts";
-import { copyData, type Data, sameData } from "../world/plain-data.ts";
 
 /** With this many events waiting for main, the clock stops until main has caught up. */
 const MAX_WAITING_EVENTS = 100_000;

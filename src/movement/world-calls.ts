@@ -1,8 +1,8 @@
 import { transfer } from "comlink";
+import type { Data } from "../data/plain.ts";
 import type { Session } from "../history/session.ts";
 import type { Answer, Description, Question, WorldCalls } from "../protocol/calls.ts";
 import { toFault } from "../protocol/task-error.ts";
-import type { Data } from "../world/plain-data.ts";
 import type { WorldDefinition } from "../world/types/definition.ts";
 import type { Desk } from "./desk.ts";
 

@@ -1,7 +1,8 @@
 // The calls that main makes through comlink, and what each worker is given to begin with.
+
+import type { Data } from "../data/plain.ts";
 import type { SessionOptions, TimelineRange } from "../history/session.ts";
 import type { CameraPose } from "../world/camera.ts";
-import type { Data } from "../world/plain-data.ts";
 import type { Definition } from "../world/types/definition.ts";
 import type { ScreenOptions, ShownView } from "./frame-options.ts";
 import type { Port } from "./link.ts";

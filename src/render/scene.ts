@@ -1,8 +1,8 @@
+import type { Data } from "../data/plain.ts";
 import { DETAIL_DOUBLES, detailDoubles, Form, type Frame, lookAt, RECORD_BYTES, STYLE } from "../protocol/frame.ts";
 import type { ShownView } from "../protocol/frame-options.ts";
 import { unknownName } from "../world/checks.ts";
 import { fromStored } from "../world/fields.ts";
-import type { Data } from "../world/plain-data.ts";
 import type { KindName, Ref, SchemaOf } from "../world/types/schema.ts";
 import { type Art, findSprite } from "./art.ts";
 import type { Tiles } from "./tiles.ts";

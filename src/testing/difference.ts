@@ -1,5 +1,6 @@
+import { firstDifference } from "../data/compare.ts";
+import { type Data, describe } from "../data/plain.ts";
 import { type Snapshot, valueAt } from "../history/snapshot.ts";
-import { type Data, describe, firstDifference } from "../world/plain-data.ts";
 
 interface Difference {
   text: string;

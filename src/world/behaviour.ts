@@ -1,6 +1,7 @@
 // A game's rules as the engine calls them, with the schema's types taken off.
+
+import type { Data } from "../data/plain.ts";
 import { checkObject, refuse } from "./checks.ts";
-import type { Data } from "./plain-data.ts";
 import type { Handle } from "./table.ts";
 import type { Definition } from "./types/definition.ts";
 import type { Contact } from "./types/objects.ts";

@@ -49,9 +49,10 @@ function checkOneWay(layouts: Layout[]): void {
   }
 }
 
-function checkDefinition(definition: Definition): Layout[] {
-  checkObject("the definition", definition, [...KEYS, ...PAYLOADS]);
-  if (definition?.kinds === undefined) refuse("The definition's kinds", "an object", undefined);
+/** Returns the definition with copies of its defaults, and its kinds' layouts. */
+function checkDefinition(given: Definition): Pick<Blueprint, "definition" | "layouts"> {
+  const definition = { ...checkObject("the definition", given, [...KEYS, ...PAYLOADS]) } as unknown as Definition;
+  if (definition.kinds === undefined) refuse("The definition's kinds", "an object", undefined);
   const kinds = Object.keys(checkObject("kinds", definition.kinds));
   const tilemaps = Object.keys(checkObject("tilemaps", definition.tilemaps));
   checkGroupNames(kinds, tilemaps);
@@ -59,11 +60,13 @@ function checkDefinition(definition: Definition): Layout[] {
   checkNumbers("gravity", definition.gravity ?? [0, 0], 2);
   checkNumber("stepRate", definition.stepRate ?? 60, 1, 10_000);
   checkWhole("version", definition.version ?? 1);
-  checkDefaults("state", definition.state, kinds);
-  checkDefaults("input", definition.input);
+  definition.state = checkDefaults("state", definition.state, kinds);
+  definition.input = checkDefaults("input", definition.input);
   for (const key of PAYLOADS) {
-    for (const [name, payload] of Object.entries(checkObject(key, definition[key])))
-      checkDefaults(`${key}.${name}`, payload);
+    const payloads = Object.entries(checkObject(key, definition[key]));
+    definition[key] = Object.fromEntries(
+      payloads.map(([name, payload]) => [name, checkDefaults(`${key}.${name}`, payload)]),
+    );
   }
   if (definition.events?.collision)
     throw new TypeError('events.collision is the engine\'s own. List kinds in "report" to get it.');
@@ -71,7 +74,7 @@ function checkDefinition(definition: Definition): Layout[] {
   const base = baseViewClass();
   const layouts = kinds.map((name) => layOut(name, definition.kinds[name], kinds, tilemaps, base));
   checkOneWay(layouts);
-  return layouts;
+  return { definition, layouts };
 }
 
 type None = Record<never, never>;
@@ -102,13 +105,8 @@ export function defineWorld<
   tilemaps: Maps;
   answers: unknown;
 }> {
-  const untyped = definition as unknown as Definition;
-  const layouts = checkDefinition(untyped);
-  const rules = (given: unknown): Blueprint => ({
-    definition: untyped,
-    layouts,
-    behaviour: checkBehaviour(untyped, given),
-  });
+  const checked = checkDefinition(definition as unknown as Definition);
+  const rules = (given: unknown): Blueprint => ({ ...checked, behaviour: checkBehaviour(checked.definition, given) });
   return { ...rules({}), rules } as never;
 }
 

@@ -1,5 +1,8 @@
+import { sameData } from "../data/compare.ts";
+import { copyData } from "../data/copy.ts";
+import { freezeData } from "../data/guard.ts";
+import type { Data } from "../data/plain.ts";
 import { unknownName } from "./checks.ts";
-import { copyData, type Data, freezeData, sameData } from "./plain-data.ts";
 
 /** Everything about the controls, as plain data. */
 export interface InputState {

@@ -1,8 +1,9 @@
 import { MAX_CORNERS, type Outline, outlineOf } from "../collision/outline.ts";
 import { Checker } from "../data/check.ts";
+import { copyData, spellOut } from "../data/copy.ts";
+import type { Data } from "../data/plain.ts";
 import { checkNumber, checkNumbers, checkObject, refuse, unknownName } from "./checks.ts";
 import { builtInFields, type Field, isRef, SETTABLE, toStored } from "./fields.ts";
-import { copyData, type Data } from "./plain-data.ts";
 import type { KindDefinition } from "./types/definition.ts";
 import { type ViewClass, viewClass } from "./view.ts";
 
@@ -28,19 +29,16 @@ const RESERVED =
   /* @__PURE__ */ `id kind alive age x y vx vy angle spin radius width height mass gravityScale timeScale dt
   ground previous updatedAt sprite tint alpha scale flipX z destroy teleport attach toJSON constructor`.split(/\s+/);
 
-/** Checks the defaults of fields or of `state`, where a ref may stand at the top level. */
+/** Checks and copies the defaults of a payload, or of fields or `state`, where a ref may stand at the top level. */
 export function checkDefaults(where: string, defaults: unknown, kinds?: readonly string[]): Data {
-  const checked = checkObject(where, defaults);
-  const seen = new Set<unknown>();
+  const checked = spellOut(copyData(checkObject(where, defaults), where), where);
   const refuseRef = (value: unknown): void => {
-    if (seen.has(value)) return;
-    if (typeof value === "object") seen.add(value);
     if (isRef(value))
       throw new TypeError(`${where} cannot hold a ref there: only a kind's field or a key of state can be one.`);
     if (typeof value === "object" && value !== null && !ArrayBuffer.isView(value))
       Object.values(value).forEach(refuseRef);
   };
-  for (const [name, value] of Object.entries(copyData(checked, where))) {
+  for (const [name, value] of Object.entries(checked)) {
     new Checker("given").check(value, `${where}.${name}`);
     if (Number.isNaN(value)) refuse(`${where}.${name}`, "a number", value);
     if (!kinds || !isRef(value)) refuseRef(value);
@@ -96,7 +94,7 @@ export function layOut(name: string, given: unknown, kinds: string[], tilemaps: 
     if (RESERVED.includes(field) || field.startsWith("$")) {
       throw new TypeError(`${where}.fields.${field} has a built-in name. Rename it, or set it beside \`fields\`.`);
     }
-    return list.add(field, copyData(initial, field), true);
+    return list.add(field, initial, true);
   });
   const settable = new Map([...builtIn, ...own].map((field) => [field.name, field]));
   return { name, options, outline, fields: list.fields, settable, View: viewClass(base, own) };

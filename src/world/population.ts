@@ -1,10 +1,10 @@
 import { EDGE_MARK } from "../collision/group.ts";
+import { type Data, isPlainObject } from "../data/plain.ts";
 import type { Access } from "./access.ts";
 import { Attachments } from "./attachments.ts";
 import { checkObject, refuse, unknownName } from "./checks.ts";
 import type { Blueprint } from "./define.ts";
 import { Kind } from "./kind.ts";
-import { type Data, isPlainObject } from "./plain-data.ts";
 import { checkSizes } from "./sizes.ts";
 import type { StepClock } from "./step-clock.ts";
 import type { Handle, Host, Table } from "./table.ts";

@@ -1,3 +1,4 @@
+import type { Data } from "../data/plain.ts";
 import type { Random } from "../math/random.ts";
 import { READING, RUNNING } from "./access.ts";
 import type { Camera } from "./camera.ts";
@@ -6,7 +7,6 @@ import type { Input } from "./input.ts";
 import type { Lookups } from "./lookups.ts";
 import type { Messages } from "./messages.ts";
 import { fillPayload } from "./payloads.ts";
-import type { Data } from "./plain-data.ts";
 import type { Population } from "./population.ts";
 import type { State } from "./state.ts";
 import type { Handle } from "./table.ts";

@@ -1,6 +1,7 @@
 // An object has one shape: a radius, or a width and a height. A kind that declares none leaves the choice to each object.
+
+import type { Data } from "../data/plain.ts";
 import type { Site } from "./access.ts";
-import type { Data } from "./plain-data.ts";
 import type { Handle, Table, TableKind } from "./table.ts";
 
 const SIZES = ["radius", "width", "height"] as const;

@@ -1,6 +1,6 @@
 import { MAX_ROWS } from "../collision/bodies.ts";
+import { isTypedArray } from "../data/plain.ts";
 import { checkWhole, refuse } from "./checks.ts";
-import { isTypedArray } from "./plain-data.ts";
 import { readCharacters, readText } from "./tile-text.ts";
 import type { TilemapDefinition } from "./types/definition.ts";
 

@@ -1,7 +1,8 @@
+import { copyData } from "../data/copy.ts";
+import type { Data } from "../data/plain.ts";
 import { RUNNING } from "./access.ts";
 import { checkNumber, refuse, refusingWrites, unknownName } from "./checks.ts";
 import { builtInFields, type Field, SETTABLE, toStored } from "./fields.ts";
-import { copyData, type Data } from "./plain-data.ts";
 import { isSize, refuseSize, type SizedKind } from "./sizes.ts";
 import type { Handle, Table } from "./table.ts";
 import type { MotionState } from "./types/objects.ts";

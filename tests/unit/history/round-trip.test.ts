@@ -132,22 +132,22 @@ describe("a part that has very many places", () => {
     expect(levelsOf([kept, list[0], input, ...units.map((unit) => unit[0])].find(Boolean))).toBe(50);
   });
 
-  test.each(Object.keys(pairs))("can be a default of %s, and be asked for, hashed and replayed", (type) => {
+  test.each(Object.keys(pairs))("can be made of %s, and be asked for, hashed and replayed", (type) => {
     const tree = (core) => doubled(50, pairs[type], [core]);
     const open = (core) =>
       make(
-        { state: { tree: tree(core) }, queries: { tree: {} }, kinds: { unit: { fields: { tree: tree(core) } } } },
-        { queries: { tree: (_, world) => world.state.tree } },
+        { state: { tree: null }, queries: { tree: {} }, kinds: { unit: { fields: { tree: null } } } },
+        { start: ({ state }) => (state.tree = tree(core)), queries: { tree: (_, world) => world.state.tree } },
         { history: 1 },
       ).sim;
     const [sim, other] = [open(1), open(1)];
-    sim.spawn("unit");
+    sim.spawn("unit", { tree: tree(1) });
     other.load(sim.save());
     expect([levelsOf(other.ask("tree")), levelsOf(other.get(1).tree)]).toEqual([50, 50]);
     const [hash, replay] = [other.hash(), other.exportReplay()];
     expect(replay.length).toBeLessThan(6000);
     const changed = open(2);
-    changed.spawn("unit");
+    changed.spawn("unit", { tree: tree(1) });
     expect([sim.hash() === hash, changed.hash() === hash]).toEqual([true, false]);
   });
 
@@ -157,8 +157,20 @@ describe("a part that has very many places", () => {
     expect(sim.save().length).toBeLessThan(20_000);
   });
 
+  test("is refused as a default, in which each place has a part of its own", () => {
+    const grid = new Array(2).fill([0]);
+    const { world } = make({ state: { grid }, kinds: { unit: { fields: { grid } } } });
+    const grids = [world.state.grid, world.spawn("unit").grid];
+    for (const rows of grids) rows[0][0]++;
+    expect(grids.map(String)).toEqual(["1,0", "1,0"]);
+    expect(() => make({ state: { tree: doubled(50) }, kinds: {} })).toThrow(
+      /state has over 1000000 arrays and objects/,
+    );
+  });
+
   test("hashes as copies of it do", () => {
-    const hashOf = (pair) => make({ state: { tree: doubled(6, pair) }, kinds: {} }).sim.hash();
+    const hashOf = (pair) =>
+      make({ state: { tree: null }, kinds: {} }, { start: ({ state }) => (state.tree = doubled(6, pair)) }).sim.hash();
     expect(hashOf(undefined)).toBe(hashOf((half) => [half, structuredClone(half)]));
   });
 });
