@@ -78,11 +78,13 @@ export class LooseGrid {
   /** Appends the keys of the boxes that meet `box`. */
   search(box: Box, found: IntList): void {
     if (this.searches <= SCANS) this.searches++;
-    if (!this.linked && (this.count <= FEW || (this.searches <= SCANS && this.lastSearches <= SCANS))) {
-      this.scan(box, found);
-      return;
+    if (!this.linked) {
+      if (this.count <= FEW || (this.searches <= SCANS && this.lastSearches <= SCANS)) {
+        this.scan(box, found);
+        return;
+      }
+      this.linkAll();
     }
-    if (!this.linked) this.linkAll();
     const { levels } = this;
     for (let i = 0; i < levels.length; i++) {
       const level = levels[i];
@@ -113,9 +115,10 @@ export class LooseGrid {
    */
   private searchLevel(level: LooseLevel, box: Box, found: IntList): number {
     const { boxes, keys, next, queue } = this;
+    let end = level.listChains(box, queue);
+    if (end === 0) return 0;
     const first = found.length;
     const items = found.reserve(first + level.count + 1);
-    let end = level.listChains(box, queue);
     let length = first;
     for (let i = 0; i < end; i++) {
       const item = queue[i];

@@ -91,10 +91,10 @@ export class LooseLevel {
     let length = 0;
     this.tried = runs * run;
     for (let i = 0, first = ((left | 0) + Math.imul(top, stride)) & mask; i < runs; i++, first += stride) {
-      for (let bucket = first; bucket < first + run; bucket++) {
+      for (let bucket = first, end = (first + run) | 0; bucket < end; bucket++) {
         const head = heads[bucket & mask];
         chains[length] = head;
-        length += ~head >>> 31;
+        length = (length + (~head >>> 31)) | 0;
       }
     }
     return length;
