@@ -86,8 +86,8 @@ export function manyKinds(count: number) {
   });
 }
 
-/** 100 movers among static boxes. The job is the same at every size. */
-export function statics(count: number, lifts = 0) {
+/** Movers among static boxes, of which `lifts` move. `extra` is the values of one more box. */
+function walled(count: number, movers: number, lifts = 0, extra?: object) {
   return defineWorld({
     size: [sideFor(count), sideFor(count)],
     state: { work: 0 },
@@ -97,39 +97,25 @@ export function statics(count: number, lifts = 0) {
     },
   }).rules({
     start(world) {
-      for (const [index, circle] of scatter(count + 100).entries()) {
-        if (index < 100) world.spawn("ball", circle);
-        else world.spawn("wall", { x: circle.x, y: circle.y, vx: index < 100 + lifts ? 5 : 0 });
+      for (const [index, circle] of scatter(count + movers).entries()) {
+        if (index < movers) world.spawn("ball", circle);
+        else world.spawn("wall", { x: circle.x, y: circle.y, vx: index < movers + lifts ? 5 : 0 });
       }
+      if (extra) world.spawn("wall", extra);
     },
     kinds: { ball: { touching: { wall: tally } } },
   });
 }
+
+/** 100 movers among static boxes. The job is the same at every size. */
+export const statics = (count: number) => walled(count, 100);
 
 /** The same, where ten of the boxes move. */
-export const lifts = (count: number) => statics(count, 10);
+export const lifts = (count: number) => walled(count, 100, 10);
 
 /** Static boxes, a tenth as many movers, and far from them all one box 1,000 units square that moves. */
-export function platform(count: number, speed = 300) {
-  const side = sideFor(count);
-  return defineWorld({
-    size: [side, side],
-    state: { work: 0 },
-    kinds: {
-      wall: { width: 5, height: 5, static: true },
-      ball: { radius: 3, edges: "bounce", solid: ["wall"], restitution: 1 },
-    },
-  }).rules({
-    start(world) {
-      for (const [index, circle] of scatter(count * 1.1, side).entries()) {
-        if (index % 11 === 0) world.spawn("ball", circle);
-        else world.spawn("wall", { x: circle.x, y: circle.y });
-      }
-      world.spawn("wall", { x: 2 * side + 1000, width: 1000, height: 1000, vx: speed });
-    },
-    kinds: { ball: { touching: { wall: tally } } },
-  });
-}
+export const platform = (count: number, vx = 300) =>
+  walled(count, count / 10, 0, { x: 2 * sideFor(count) + 1000, width: 1000, height: 1000, vx });
 
 /** The same with the large box at rest, which should cost as much. */
 export const stillPlatform = (count: number) => platform(count, 0);
