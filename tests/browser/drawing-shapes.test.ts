@@ -94,7 +94,7 @@ describe("what is drawn", () => {
     await stage.shows((picture) => expect(picture.count(GREEN, 100) + picture.count(WHITE, 100)).toBe(0));
   });
 
-  test("with no WebGL2, starting fails and says so", async () => {
-    await expect(stage.open({}, { noWebGl: true })).rejects.toThrow(/render.*WebGL2 is not available/is);
+  test("with no WebGL2 in workers, starting fails and says so", async () => {
+    await expect(stage.open({}, { noWebGl: true })).rejects.toThrow(/render.*WebGL2 on the page, but not in workers/is);
   });
 });
