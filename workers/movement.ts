@@ -9,7 +9,7 @@ import type { MovementSetup, RunningTask } from "../src/protocol/calls.ts";
 import type { Host } from "../src/protocol/host.ts";
 import type { Link } from "../src/protocol/link.ts";
 import type { Hello } from "../src/protocol/messages.ts";
-import type { WorldDefinition } from "../src/world/types/definition.ts";
+import type { WorldDefinition } from "../src/world/api/types/definition.ts";
 
 /** `painted` says that the game draws with its own code. */
 export function runMovement(

@@ -1,6 +1,7 @@
 // The worker entry: a game's one worker script is started three times, and main tells each which task to be.
+
+import type { LoadProgress } from "../src/frame/options.ts";
 import type { RenderSetup, RunningTask, Setup, WorkerCalls } from "../src/protocol/calls.ts";
-import type { LoadProgress } from "../src/protocol/frame-options.ts";
 import { type Host, realHost } from "../src/protocol/host.ts";
 import { Link, type Port } from "../src/protocol/link.ts";
 import type { MainToSurface, MainToWorker, RenderToMain } from "../src/protocol/messages.ts";
@@ -9,8 +10,8 @@ import { toFault } from "../src/protocol/task-error.ts";
 import type { Display } from "../src/render/display.ts";
 import { openScreen } from "../src/render/screen.ts";
 import { Surface } from "../src/render/surface.ts";
-import type { WorldDefinition } from "../src/world/types/definition.ts";
-import type { Schema } from "../src/world/types/schema.ts";
+import type { WorldDefinition } from "../src/world/api/types/definition.ts";
+import type { Schema } from "../src/world/api/types/schema.ts";
 import { runMovement } from "./movement.ts";
 import { type Drawable, runRender } from "./render.ts";
 import { runTick } from "./tick.ts";

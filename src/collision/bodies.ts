@@ -1,6 +1,6 @@
 // What collision needs to know of a world's tables.
-import type { Bends } from "./bends.ts";
-import type { Outline } from "./outline.ts";
+import type { Bends } from "./shapes/bends.ts";
+import type { Outline } from "./shapes/outline.ts";
 
 /** One field of many bodies. Read it as `values[row & mask]`: while all rows have the default, the mask is 0. */
 export interface Lane {

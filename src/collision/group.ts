@@ -1,6 +1,6 @@
 import type { Rows } from "./bodies.ts";
-import type { BodyIndex } from "./body-index.ts";
-import type { Place } from "./place.ts";
+import type { BodyIndex } from "./index/body-index.ts";
+import type { SpatialIndex } from "./index/spatial-index.ts";
 
 /** A table of bodies, with its index. */
 export interface Bodies extends Rows {
@@ -11,7 +11,7 @@ export interface Bodies extends Rows {
 export interface Group {
   /** Its position among the world's groups: kinds in the order declared, then tilemaps. */
   readonly number: number;
-  readonly place: Place;
+  readonly spatial: SpatialIndex;
   /** Undefined for a tilemap. */
   readonly table: Bodies | undefined;
   readonly static: boolean;

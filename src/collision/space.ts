@@ -1,14 +1,14 @@
 import { groupOf, keyOf, rowOf } from "./bodies.ts";
-import { Edges, isContained } from "./edges.ts";
 import type { Bodies, Group } from "./group.ts";
 import { IntList } from "./int-list.ts";
-import { Pairs } from "./pairs.ts";
-import { Response } from "./response.ts";
-import { BLOCKED_BY, isAttached, isCrushed, Scene, type SceneOptions } from "./scene.ts";
-import { Sensing } from "./sensing.ts";
-import { Shape } from "./shape.ts";
+import { Shape } from "./shapes/shape.ts";
+import { Edges, isContained } from "./solve/edges.ts";
+import { Pairs } from "./solve/pairs.ts";
+import { Response } from "./solve/response.ts";
+import { BLOCKED_BY, isAttached, isCrushed, Scene, type SceneOptions } from "./solve/scene.ts";
+import { Sensing } from "./solve/sensing.ts";
+import { Walls } from "./solve/walls.ts";
 import { TilePairs } from "./tile-pairs.ts";
-import { Walls } from "./walls.ts";
 
 /** What one kind has to be checked against. */
 interface Plan {

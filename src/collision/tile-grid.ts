@@ -1,11 +1,11 @@
 import { keyOf } from "./bodies.ts";
-import type { Box } from "./box.ts";
+import type { SpatialIndex } from "./index/spatial-index.ts";
 import type { IntList } from "./int-list.ts";
-import type { Place } from "./place.ts";
-import type { Shape } from "./shape.ts";
+import type { Box } from "./shapes/box.ts";
+import type { Shape } from "./shapes/shape.ts";
 
 /** Square tiles in rows. Each one that is not 0 is a box at rest, whose row for collision is its cell's number. */
-export class TileGrid implements Place {
+export class TileGrid implements SpatialIndex {
   readonly number: number;
   readonly x: number;
   readonly y: number;

@@ -1,7 +1,7 @@
 import { MAX_PAIRS } from "./bodies.ts";
 import type { Bodies, Group } from "./group.ts";
-import { Nearby } from "./nearby.ts";
-import { Shape } from "./shape.ts";
+import { Nearby } from "./index/nearby.ts";
+import { Shape } from "./shapes/shape.ts";
 import type { TileGrid } from "./tile-grid.ts";
 
 /** Refuses a step in which too many pairs of object and tile overlap, before any of them is measured. */
@@ -14,7 +14,7 @@ export class TilePairs {
   check(bodies: Bodies, maps: readonly Group[]): void {
     const { shape, nearby } = this;
     for (let i = 0; i < maps.length; i++)
-      if (this.cellsUnder(bodies, maps[i].place as TileGrid) > MAX_PAIRS / 64) {
+      if (this.cellsUnder(bodies, maps[i].spatial as TileGrid) > MAX_PAIRS / 64) {
         for (let row = 0; row < bodies.count; row++) {
           if (!shape.load(bodies, row)) continue;
           nearby.alongPath(shape, maps);

@@ -1,7 +1,7 @@
 // What a control can be bound to, and how a binding as users write it becomes a list of sources.
 
 import type { Data } from "../data/plain.ts";
-import { refuse, unknownName } from "../world/checks.ts";
+import { refuse, unknownName } from "../world/define/checks.ts";
 import { isKeyCode, type KeyCode } from "./key-codes.ts";
 
 export type { KeyCode };

@@ -1,5 +1,5 @@
 import type { Data } from "../data/plain.ts";
-import { checkObject } from "../world/checks.ts";
+import { checkObject } from "../world/define/checks.ts";
 import { parseBinding, type Source, type SourceKey } from "./bindings.ts";
 
 /** What a device says of a button or an axis. An element also says where it is pressed. */

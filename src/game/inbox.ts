@@ -5,7 +5,7 @@ import type { Description } from "../protocol/calls.ts";
 import { eventsOf } from "../protocol/event-batch.ts";
 import type { Report } from "../protocol/messages.ts";
 import { applyPatch } from "../protocol/state-patch.ts";
-import type { GameEvent } from "../world/types/outside.ts";
+import type { GameEvent } from "../world/api/types/outside.ts";
 import { Listeners, NamedListeners } from "./listeners.ts";
 
 /** Main's copy of what movement has reported, and the listeners that hear of it: state first, then events. */

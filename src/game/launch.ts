@@ -1,5 +1,5 @@
 import { MAX_SPEED } from "../time/multiplier.ts";
-import { checkNumber, refuse } from "../world/checks.ts";
+import { checkNumber, refuse } from "../world/define/checks.ts";
 import { createGame } from "./game.ts";
 import type { Platform } from "./platform.ts";
 import { checkSettings } from "./settings.ts";

@@ -1,5 +1,5 @@
+import type { LoadProgress } from "../frame/options.ts";
 import type { RenderSetup } from "../protocol/calls.ts";
-import type { LoadProgress } from "../protocol/frame-options.ts";
 import type { Host } from "../protocol/host.ts";
 import type { Port } from "../protocol/link.ts";
 import type { CanvasSize } from "../protocol/messages.ts";

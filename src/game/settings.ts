@@ -1,7 +1,7 @@
 // The names that `start` and `configure` take, and the checks on those that concern the picture.
-import { checkDrawSettings } from "../protocol/frame-options.ts";
+import { checkDrawSettings } from "../frame/options.ts";
 import type { PictureSettings } from "../protocol/messages.ts";
-import { refuse } from "../world/checks.ts";
+import { refuse } from "../world/define/checks.ts";
 
 export const PICTURE_SETTINGS = ["fit", "background", "letterbox", "debug", "displayRate", "interpolation", "maxFps"];
 

@@ -1,8 +1,8 @@
-import { resolveDrawOptions } from "../protocol/frame-options.ts";
-import { readXmlAtlases } from "../protocol/frame-xml.ts";
+import { readXmlAtlases } from "../frame/atlas-xml.ts";
+import { resolveDrawOptions } from "../frame/options.ts";
 import { realHost } from "../protocol/host.ts";
 import { NO_WEBGL, TaskError, type WorkerTask } from "../protocol/task-error.ts";
-import { checkNumber, checkObject, refuse } from "../world/checks.ts";
+import { checkNumber, checkObject, refuse } from "../world/define/checks.ts";
 import { measureCanvas } from "./canvas.ts";
 import { claimCanvas, type Hold, keeperOf, takeCanvas } from "./canvas-claim.ts";
 import { launch } from "./launch.ts";

@@ -1,10 +1,10 @@
+import type { DrawOptions, LoadProgress } from "../frame/options.ts";
 import type { SessionOptions, TimelineRange } from "../history/session.ts";
-import type { DrawOptions, LoadProgress } from "../protocol/frame-options.ts";
 import type { PictureSettings } from "../protocol/messages.ts";
 import type { TaskError, WorkerTask } from "../protocol/task-error.ts";
-import type { WorldDefinition } from "../world/types/definition.ts";
-import type { AnswerOf, EventsOf, ObjectCopy, SpawnValues, StateCopy } from "../world/types/outside.ts";
-import type { KindName, NameIn, PayloadArgument, Schema, SchemaOf } from "../world/types/schema.ts";
+import type { WorldDefinition } from "../world/api/types/definition.ts";
+import type { AnswerOf, EventsOf, ObjectCopy, SpawnValues, StateCopy } from "../world/api/types/outside.ts";
+import type { KindName, NameIn, PayloadArgument, Schema, SchemaOf } from "../world/api/types/schema.ts";
 import type { Controls, SpeltRight } from "./bindings.ts";
 
 type Hint<T> = { "start needs the world's type: write start<typeof world>(...)": T };

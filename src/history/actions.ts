@@ -1,16 +1,16 @@
 import { copyData } from "../data/copy.ts";
 import type { Data } from "../data/plain.ts";
-import { checkObject, checkWhole, unknownName } from "../world/checks.ts";
-import { checkInput, copyPayload, fillPayload } from "../world/payloads.ts";
+import { captureValues } from "../saves/capture.ts";
+import { restore } from "../saves/restore.ts";
+import type { Snapshot } from "../saves/snapshot.ts";
+import { checkValue, settableField, type View } from "../world/api/view.ts";
+import { checkObject, checkWhole, unknownName } from "../world/define/checks.ts";
+import { checkInput, copyPayload, fillPayload } from "../world/define/payloads.ts";
 import type { Runtime } from "../world/runtime.ts";
-import { checkSizes } from "../world/sizes.ts";
-import { runBetweenSteps } from "../world/step.ts";
-import type { Table } from "../world/table.ts";
-import { checkValue, settableField, type View } from "../world/view.ts";
+import { runBetweenSteps } from "../world/step/step.ts";
+import { checkSizes } from "../world/storage/sizes.ts";
+import type { Table } from "../world/storage/table.ts";
 import { type Amendment, amend } from "./amendment.ts";
-import { captureValues } from "./capture.ts";
-import { restore } from "./restore.ts";
-import type { Snapshot } from "./snapshot.ts";
 
 /** Everything that the outside can do to a world. Each applies between two steps. */
 export type Action =

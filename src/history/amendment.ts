@@ -4,7 +4,7 @@ import { Checker } from "../data/check.ts";
 import { applyPatch, type Patch, patchBetween, sameShape } from "../data/compare.ts";
 import { Copier } from "../data/copy.ts";
 import type { Data } from "../data/plain.ts";
-import type { Snapshot } from "./snapshot.ts";
+import type { Snapshot } from "../saves/snapshot.ts";
 
 type Place<Value> = [path: string[], value: Value];
 

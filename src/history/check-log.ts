@@ -2,19 +2,19 @@
 // and again when their step comes. Only then does it show whether an id names an object of the right kind.
 import type { Patch } from "../data/compare.ts";
 import { isPlainObject } from "../data/plain.ts";
-import { checkObject, checkWhole, unknownName } from "../world/checks.ts";
-import type { Blueprint } from "../world/define.ts";
-import { SETTABLE, toStored } from "../world/fields.ts";
-import type { Kind } from "../world/kind.ts";
+import { captureValues } from "../saves/capture.ts";
+import { expect, isCount, isListOf, isText } from "../saves/check-snapshot.ts";
+import { fit } from "../saves/saves.ts";
+import { type FileSchema, schemaOf } from "../saves/schema.ts";
+import type { Snapshot } from "../saves/snapshot.ts";
+import { checkObject, checkWhole, unknownName } from "../world/define/checks.ts";
+import type { Blueprint } from "../world/define/define.ts";
+import { SETTABLE, toStored } from "../world/define/fields.ts";
 import { Runtime } from "../world/runtime.ts";
+import type { Kind } from "../world/storage/kind.ts";
 import { type Change, checkAction } from "./actions.ts";
 import { type Amendment, amend } from "./amendment.ts";
-import { captureValues } from "./capture.ts";
-import { expect, isCount, isListOf, isText } from "./check-snapshot.ts";
-import { type Maker, makerOf } from "./maker.ts";
 import type { Entry } from "./recording.ts";
-import { fit } from "./saves.ts";
-import type { Snapshot } from "./snapshot.ts";
 
 /** Holds each value to its field's type and range. Which of them go together may differ between engines. */
 function checkFields({ name: kind, fields }: Kind, values: unknown): void {
@@ -68,14 +68,14 @@ function checkAmendment(world: Runtime, { spread, whole, patch }: Amendment): vo
 }
 
 /** A whole world that a log holds for the given step. */
-function edit(blueprint: Blueprint, maker: Maker, world: Snapshot, step: number): Change {
+function edit(blueprint: Blueprint, maker: FileSchema, world: Snapshot, step: number): Change {
   const fitted = fit(blueprint, maker, world);
   expect(fitted.stepCount === step, "count of steps");
   return { type: "edit", world: fitted };
 }
 
 /** Returns a function that gives an entry's change, or throws if no world of this game could have logged it. */
-export function entryChecker(blueprint: Blueprint, maker: Maker, engine: number): (entry: Entry) => Change {
+export function entryChecker(blueprint: Blueprint, maker: FileSchema, engine: number): (entry: Entry) => Change {
   const empty = new Runtime(blueprint, 0);
   return ({ step, change }) => {
     if (change.type === "edit") return edit(blueprint, maker, change.world, step);
@@ -98,5 +98,5 @@ export function checkInPlace(blueprint: Blueprint, world: Runtime, change: Chang
   } catch (cause) {
     throw new Error("It changes parts that the world does not have.", { cause });
   }
-  return edit(blueprint, makerOf(blueprint), amended, world.stepCount);
+  return edit(blueprint, schemaOf(blueprint), amended, world.stepCount);
 }

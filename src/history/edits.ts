@@ -1,8 +1,8 @@
 import type { Copier } from "../data/copy.ts";
+import { capture, captureValues } from "../saves/capture.ts";
+import type { Snapshot } from "../saves/snapshot.ts";
 import type { Runtime } from "../world/runtime.ts";
 import { type Amendment, amendmentBetween } from "./amendment.ts";
-import { capture, captureValues } from "./capture.ts";
-import type { Snapshot } from "./snapshot.ts";
 
 /** Finds what a holder of the world has changed in it directly. While there is no such change, it takes no snapshot. */
 export class Edits {

@@ -1,6 +1,6 @@
+import { capture } from "../saves/capture.ts";
+import { bytesIn, type Snapshot } from "../saves/snapshot.ts";
 import type { Runtime } from "../world/runtime.ts";
-import { capture } from "./capture.ts";
-import { bytesIn, type Snapshot } from "./snapshot.ts";
 
 /** Steps between keyframes, and between the full hashes of a replay. */
 export const KEYFRAME_STEPS = 90;

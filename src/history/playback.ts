@@ -1,9 +1,9 @@
+import type { Fingerprint, Hasher } from "../saves/hash.ts";
+import type { Snapshot } from "../saves/snapshot.ts";
 import type { Runtime } from "../world/runtime.ts";
 import { whyItDiffers } from "./engine-revision.ts";
-import type { Fingerprint, Hasher } from "./hash.ts";
 import { KEYFRAME_STEPS, takeKeyframe } from "./keyframes.ts";
 import type { Recording } from "./recording.ts";
-import type { Snapshot } from "./snapshot.ts";
 
 /** A replay that does not give what was recorded. */
 export class ReplayError extends Error {

@@ -1,6 +1,6 @@
 import { IntList } from "../collision/int-list.ts";
+import { bytesIn, type Snapshot } from "../saves/snapshot.ts";
 import type { Change } from "./actions.ts";
-import { bytesIn, type Snapshot } from "./snapshot.ts";
 
 /** A change, and the `stepCount` at which it applied. */
 export interface Entry {

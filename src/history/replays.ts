@@ -1,22 +1,22 @@
 import { isPlainObject } from "../data/plain.ts";
-import { checkBytes } from "../world/checks.ts";
-import type { Blueprint } from "../world/define.ts";
+import { capture } from "../saves/capture.ts";
+import { expect, isCount, isListOf, isText } from "../saves/check-snapshot.ts";
+import { readFile, writeFile } from "../saves/file-format.ts";
+import type { Hasher } from "../saves/hash.ts";
+import { fit } from "../saves/saves.ts";
+import { checkSchema, expectSchema, type FileSchema, schemaOf } from "../saves/schema.ts";
+import { bytesIn, type Snapshot } from "../saves/snapshot.ts";
+import { checkBytes } from "../world/define/checks.ts";
+import type { Blueprint } from "../world/define/define.ts";
 import { Runtime } from "../world/runtime.ts";
-import { start } from "../world/step.ts";
-import { capture } from "./capture.ts";
+import { start } from "../world/step/step.ts";
 import { entryChecker } from "./check-log.ts";
-import { expect, isCount, isListOf, isText } from "./check-snapshot.ts";
 import { ENGINE_REVISION } from "./engine-revision.ts";
-import { readFile, writeFile } from "./file-format.ts";
-import type { Hasher } from "./hash.ts";
-import { checkMaker, expectMaker, type Maker, makerOf } from "./maker.ts";
 import { Playback } from "./playback.ts";
 import { type Entry, Recording } from "./recording.ts";
-import { fit } from "./saves.ts";
-import { bytesIn, type Snapshot } from "./snapshot.ts";
 
 interface ReplayFile {
-  game: Maker;
+  game: FileSchema;
   /** The revision of the engine that recorded it. Release 0.1.0 wrote none. */
   engine?: number;
   /** The seed, or the world to begin from where the timeline began with a load or has lost its start. */
@@ -31,7 +31,7 @@ interface ReplayFile {
 export function writeReplay(blueprint: Blueprint, recording: Recording, hasher: Hasher): Uint8Array<ArrayBuffer> {
   const { seed, origin, entries, prints, hashes, failed } = recording;
   const file: ReplayFile = {
-    game: makerOf(blueprint),
+    game: schemaOf(blueprint),
     engine: ENGINE_REVISION,
     origin: seed ?? origin,
     originHash: hasher.hash(origin),
@@ -56,7 +56,7 @@ export interface ReplayDescription {
 /** Reads about a replay without playing it. It refuses damaged bytes as `playReplay` does. */
 export function describeReplay(bytes: Uint8Array | ArrayBuffer): ReplayDescription {
   const { game, prints } = (readFile("replay", bytes) ?? {}) as ReplayFile;
-  expectMaker(game);
+  expectSchema(game);
   expect(prints instanceof Int32Array, "log");
   return { version: game.version, stepRate: game.stepRate, steps: prints.length };
 }
@@ -104,8 +104,8 @@ function readLog(recording: Recording, blueprint: Blueprint, { game, engine = 0,
 export function readReplay(blueprint: Blueprint, bytes: unknown, hasher: Hasher): Playback {
   const file = (readFile("replay", bytes) ?? {}) as ReplayFile;
   const { game, engine = 0, origin, originHash } = file;
-  checkMaker(blueprint, game);
-  const { version, stepRate } = makerOf(blueprint);
+  checkSchema(blueprint, game);
+  const { version, stepRate } = schemaOf(blueprint);
   if (game.version !== version || game.stepRate !== stepRate) {
     throw new Error(
       `The replay is of version ${game.version} of the game at ${game.stepRate} steps a second, and this is version ` +

@@ -1,15 +1,15 @@
-import type { Blueprint } from "../world/define.ts";
+import { capture, captureValues } from "../saves/capture.ts";
+import { Fingerprint, type Hasher } from "../saves/hash.ts";
+import { restore } from "../saves/restore.ts";
+import type { Snapshot } from "../saves/snapshot.ts";
+import type { Blueprint } from "../world/define/define.ts";
 import type { Runtime } from "../world/runtime.ts";
-import { step } from "../world/step.ts";
+import { step } from "../world/step/step.ts";
 import { type Change, perform } from "./actions.ts";
-import { capture, captureValues } from "./capture.ts";
 import { checkInPlace } from "./check-log.ts";
-import { Fingerprint, type Hasher } from "./hash.ts";
 import { KEYFRAME_STEPS, Keyframes, takeKeyframe } from "./keyframes.ts";
 import type { Playback } from "./playback.ts";
 import type { Recording } from "./recording.ts";
-import { restore } from "./restore.ts";
-import type { Snapshot } from "./snapshot.ts";
 
 /** Past this the log loses what seeking no longer reaches, and a replay begins there. It takes hours of play. */
 const LONG_LOG_BYTES = 32 * 1024 * 1024;

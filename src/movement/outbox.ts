@@ -1,11 +1,11 @@
+import { FrameWriter } from "../frame/writer.ts";
 import type { Session } from "../history/session.ts";
 import type { MovementSetup } from "../protocol/calls.ts";
-import { FramePool } from "../protocol/frame-pool.ts";
-import { FrameWriter } from "../protocol/frame-writer.ts";
 import type { Host } from "../protocol/host.ts";
 import { Link } from "../protocol/link.ts";
 import type * as Messages from "../protocol/messages.ts";
 import { toFault } from "../protocol/task-error.ts";
+import { FramePool } from "./frame-pool.ts";
 import { Reporter, type Status } from "./reporter.ts";
 import type { Stepper } from "./stepper.ts";
 import type { TickLine } from "./tick-line.ts";

@@ -3,7 +3,7 @@ import type { Data } from "../data/plain.ts";
 import type { Session } from "../history/session.ts";
 import type { Answer, Description, Question, WorldCalls } from "../protocol/calls.ts";
 import { toFault } from "../protocol/task-error.ts";
-import type { WorldDefinition } from "../world/types/definition.ts";
+import type { WorldDefinition } from "../world/api/types/definition.ts";
 import type { Desk } from "./desk.ts";
 
 /** The movement task's answers to main. They run between steps. */

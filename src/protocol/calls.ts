@@ -1,10 +1,10 @@
 // The calls that main makes through comlink, and what each worker is given to begin with.
 
 import type { Data } from "../data/plain.ts";
+import type { ScreenOptions, ShownView } from "../frame/options.ts";
 import type { SessionOptions, TimelineRange } from "../history/session.ts";
+import type { Definition } from "../world/api/types/definition.ts";
 import type { CameraPose } from "../world/camera.ts";
-import type { Definition } from "../world/types/definition.ts";
-import type { ScreenOptions, ShownView } from "./frame-options.ts";
 import type { Port } from "./link.ts";
 import type { CanvasSize, PictureSettings } from "./messages.ts";
 import type { Fault } from "./task-error.ts";

@@ -1,6 +1,6 @@
 // How events cross to main. A flat list of values is cloned about five times as fast as the objects would be.
 import type { Data } from "../data/plain.ts";
-import type { GameEvent } from "../world/types/outside.ts";
+import type { GameEvent } from "../world/api/types/outside.ts";
 
 /** Events in order. Each is its place in `shapes`, its step, and a value for each of that shape's keys. */
 export interface EventBatch {

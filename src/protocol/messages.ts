@@ -1,12 +1,12 @@
 // Every message that crosses a port, by direction. The calls that have an answer are in calls.ts.
 
 import type { Data } from "../data/plain.ts";
+import type { Frame } from "../frame/layout.ts";
+import type { DrawnView, DrawSettings, LoadProgress } from "../frame/options.ts";
 import type { TimelineRange } from "../history/session.ts";
 import type { Slice } from "../time/overload.ts";
 import type { Reading } from "../time/tick-counter.ts";
 import type { EventBatch } from "./event-batch.ts";
-import type { Frame } from "./frame.ts";
-import type { DrawnView, DrawSettings, LoadProgress } from "./frame-options.ts";
 import type { Patch } from "./state-patch.ts";
 import type { Fault, TaskName } from "./task-error.ts";
 

@@ -1,5 +1,5 @@
-import type { LoadProgress, ResolvedSheet, ScreenOptions } from "../protocol/frame-options.ts";
-import { checkNumber, unknownName } from "../world/checks.ts";
+import type { LoadProgress, ResolvedSheet, ScreenOptions } from "../frame/options.ts";
+import { checkNumber, unknownName } from "../world/define/checks.ts";
 import { readAtlas } from "./atlas.ts";
 import { fromJson, fromXml, imageUrls } from "./atlas-file.ts";
 import { addFont, removeFonts } from "./fonts.ts";

@@ -1,6 +1,6 @@
 // What is particular to Aseprite's JSON. Its tags and slices count the frames of a timeline, whatever was exported.
-import type { AnimationSource } from "../protocol/frame-options.ts";
-import { checkWhole, unknownName } from "../world/checks.ts";
+import type { AnimationSource } from "../frame/options.ts";
+import { checkWhole, unknownName } from "../world/define/checks.ts";
 import type { AtlasFrame, AtlasJson, Tag } from "./atlas-file.ts";
 
 const DIRECTIONS = ["forward", "reverse", "pingpong", "pingpong_reverse"];

@@ -1,5 +1,5 @@
 // Brings every form of atlas file to one: TexturePacker's "JSON (Array)", with a list of images.
-import type { XmlFile } from "../protocol/frame-options.ts";
+import type { XmlFile } from "../frame/options.ts";
 
 type Point = { x: number; y: number };
 type Size = { w: number; h: number };

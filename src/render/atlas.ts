@@ -1,5 +1,5 @@
 // Cuts an atlas's images into frames.
-import { checkNumber } from "../world/checks.ts";
+import { checkNumber } from "../world/define/checks.ts";
 import { readTimeline } from "./aseprite.ts";
 import type { AtlasFrame, AtlasJson } from "./atlas-file.ts";
 import type { Cut, Sheet } from "./sheet.ts";

@@ -1,4 +1,4 @@
-import type { Frame } from "../protocol/frame.ts";
+import type { Frame } from "../frame/layout.ts";
 import type { Scene } from "./scene.ts";
 
 /** Outlines what collides, marks the step's contacts with their normals, and lists what each task costs. */

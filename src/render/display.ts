@@ -1,6 +1,6 @@
-import { checkDisplayRate } from "../protocol/frame-options.ts";
+import { checkDisplayRate } from "../frame/options.ts";
 import { toFault } from "../protocol/task-error.ts";
-import { checkObject, refuse } from "../world/checks.ts";
+import { checkObject, refuse } from "../world/define/checks.ts";
 import type { DisplayState } from "./display-state.ts";
 import type { Scene } from "./scene.ts";
 

@@ -1,4 +1,4 @@
-import { type Frame, HALF_WORDS, lookAt, parallaxOf } from "../protocol/frame.ts";
+import { type Frame, HALF_WORDS, lookAt, parallaxOf } from "../frame/layout.ts";
 import { cssFont } from "./fonts.ts";
 import { type Gl, Texture } from "./gl.ts";
 import { Shelves } from "./shelves.ts";

@@ -1,4 +1,4 @@
-import { Form, type Frame, HALF_WORDS, lookAt, parallaxOf, STYLE } from "../protocol/frame.ts";
+import { Form, type Frame, HALF_WORDS, lookAt, parallaxOf, STYLE } from "../frame/layout.ts";
 import { type Art, findSprite } from "./art.ts";
 import { DataTexture, type Gl, Program } from "./gl.ts";
 import { objectShaders, SPECK_PIXELS } from "./shaders.ts";

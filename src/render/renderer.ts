@@ -1,4 +1,4 @@
-import type { Frame } from "../protocol/frame.ts";
+import type { Frame } from "../frame/layout.ts";
 import { type Art, type Sprite, spriteOrStandIn } from "./art.ts";
 import { channelsOf, DataTexture, type Gl, Program, Texture } from "./gl.ts";
 import { Letters } from "./letters.ts";

@@ -1,9 +1,9 @@
 import type { Data } from "../data/plain.ts";
-import { DETAIL_DOUBLES, detailDoubles, Form, type Frame, lookAt, RECORD_BYTES, STYLE } from "../protocol/frame.ts";
-import type { ShownView } from "../protocol/frame-options.ts";
-import { unknownName } from "../world/checks.ts";
-import { fromStored } from "../world/fields.ts";
-import type { KindName, Ref, SchemaOf } from "../world/types/schema.ts";
+import { DETAIL_DOUBLES, detailDoubles, Form, type Frame, lookAt, RECORD_BYTES, STYLE } from "../frame/layout.ts";
+import type { ShownView } from "../frame/options.ts";
+import type { KindName, Ref, SchemaOf } from "../world/api/types/schema.ts";
+import { unknownName } from "../world/define/checks.ts";
+import { fromStored } from "../world/define/fields.ts";
 import { type Art, findSprite } from "./art.ts";
 import type { Tiles } from "./tiles.ts";
 import { mix, type Viewport } from "./viewport.ts";

@@ -1,5 +1,5 @@
-import type { Frame } from "../protocol/frame.ts";
-import type { DrawSettings, LoadProgress, ScreenOptions, ShownView } from "../protocol/frame-options.ts";
+import type { Frame } from "../frame/layout.ts";
+import type { DrawSettings, LoadProgress, ScreenOptions, ShownView } from "../frame/options.ts";
 import { type Art, closeArt, loadArt, MAX_IMAGE_SIZE } from "./art.ts";
 import { paintDebug } from "./debug.ts";
 import { type Display, forgiving, type Paint } from "./display.ts";

@@ -1,5 +1,5 @@
 // The GLSL. Its comments are out here, because what is inside the strings goes into every download.
-import { Form, STYLE } from "../protocol/frame.ts";
+import { Form, STYLE } from "../frame/layout.ts";
 import { ROW_TEXELS } from "./gl.ts";
 import { ROUNDING } from "./viewport.ts";
 

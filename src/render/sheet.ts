@@ -1,5 +1,5 @@
-import type { AnimationSource, SheetSource } from "../protocol/frame-options.ts";
-import { checkNumber, checkNumbers, checkObject, checkWhole, unknownName } from "../world/checks.ts";
+import type { AnimationSource, SheetSource } from "../frame/options.ts";
+import { checkNumber, checkNumbers, checkObject, checkWhole, unknownName } from "../world/define/checks.ts";
 
 /** One picture cut from an image. All is in pixels, but for the pivot. */
 export interface Cut {

@@ -1,4 +1,4 @@
-import type { FrameTilemap } from "../protocol/frame.ts";
+import type { FrameTilemap } from "../frame/layout.ts";
 import { channelsOf, DataTexture, type Gl, Program } from "./gl.ts";
 import { tileShaders } from "./shaders.ts";
 import type { TileGrid } from "./tiles.ts";

@@ -1,5 +1,5 @@
-import type { Frame, FrameTilemap } from "../protocol/frame.ts";
-import { HELD_FRAMES } from "../protocol/frame-pool.ts";
+import type { Frame, FrameTilemap } from "../frame/layout.ts";
+import { HELD_FRAMES } from "../movement/frame-pool.ts";
 
 /** The render task's copy of one tilemap. */
 export interface TileGrid {

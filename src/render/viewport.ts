@@ -1,5 +1,5 @@
-import { anchorOf, type Frame } from "../protocol/frame.ts";
-import type { DrawnView, Fit } from "../protocol/frame-options.ts";
+import { anchorOf, type Frame } from "../frame/layout.ts";
+import type { DrawnView, Fit } from "../frame/options.ts";
 import { keepInside, layerCamera, layerZoom } from "../world/camera.ts";
 import type { DisplayState } from "./display-state.ts";
 

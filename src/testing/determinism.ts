@@ -1,14 +1,14 @@
 import { perform } from "../history/actions.ts";
-import { capture, captureValues } from "../history/capture.ts";
 import type { Recording } from "../history/recording.ts";
-import { restore } from "../history/restore.ts";
 import { createSimulation, type Simulation, sessionOf } from "../history/simulation.ts";
-import { bytesIn, type Snapshot } from "../history/snapshot.ts";
-import { checkObject, checkWhole } from "../world/checks.ts";
-import { blueprintOf } from "../world/define.ts";
+import { capture, captureValues } from "../saves/capture.ts";
+import { restore } from "../saves/restore.ts";
+import { bytesIn, type Snapshot } from "../saves/snapshot.ts";
+import type { WorldDefinition } from "../world/api/types/definition.ts";
+import { checkObject, checkWhole } from "../world/define/checks.ts";
+import { blueprintOf } from "../world/define/define.ts";
 import { Runtime } from "../world/runtime.ts";
-import { start, step } from "../world/step.ts";
-import type { WorldDefinition } from "../world/types/definition.ts";
+import { start, step } from "../world/step/step.ts";
 import { difference } from "./difference.ts";
 import { elsewhere } from "./elsewhere.ts";
 

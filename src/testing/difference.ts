@@ -1,6 +1,6 @@
 import { firstDifference } from "../data/compare.ts";
 import { type Data, describe } from "../data/plain.ts";
-import { type Snapshot, valueAt } from "../history/snapshot.ts";
+import { type Snapshot, valueAt } from "../saves/snapshot.ts";
 
 interface Difference {
   text: string;

@@ -1,7 +1,7 @@
 import type { Drawable } from "../../workers/render.ts";
 import { serveTasks } from "../../workers/serve.ts";
 import type { PageListener, Platform } from "../game/platform.ts";
-import type { WorldDefinition } from "../world/types/definition.ts";
+import type { WorldDefinition } from "../world/api/types/definition.ts";
 import type { ManualClock } from "./manual-clock.ts";
 import { ManualPort, type Wiring } from "./manual-port.ts";
 

@@ -1,7 +1,7 @@
-import { checkNumber, checkNumbers, checkObject } from "./checks.ts";
-import type { Handle, Host } from "./table.ts";
-import type { Camera as RuleCamera } from "./types/world.ts";
-import { checkView } from "./view.ts";
+import type { Camera as RuleCamera } from "./api/types/world.ts";
+import { checkView } from "./api/view.ts";
+import { checkNumber, checkNumbers, checkObject } from "./define/checks.ts";
+import type { Handle, Host } from "./storage/table.ts";
 
 /** Where a camera points, and its magnification. */
 export interface CameraPose {

@@ -1,24 +1,24 @@
-import type { Contacts } from "../collision/contacts.ts";
+import type { Contacts } from "../collision/solve/contacts.ts";
 import { Space } from "../collision/space.ts";
 import { Random } from "../math/random.ts";
-import { Access } from "./access.ts";
-import { Audit } from "./audit.ts";
-import type { Behaviour } from "./behaviour.ts";
+import { Access } from "./api/access.ts";
+import { Lookups } from "./api/lookups.ts";
+import { type Parts, RuleWorld } from "./api/rule-world.ts";
+import type { Definition } from "./api/types/definition.ts";
+import type { GameEvent } from "./api/types/outside.ts";
 import { Camera } from "./camera.ts";
-import { ContactRules } from "./contact-rules.ts";
-import type { Blueprint } from "./define.ts";
-import { Input } from "./input.ts";
-import type { Kind } from "./kind.ts";
-import { Lookups } from "./lookups.ts";
-import { Messages } from "./messages.ts";
-import { Population } from "./population.ts";
-import { type Parts, RuleWorld } from "./rule-world.ts";
-import { State } from "./state.ts";
-import { StepClock } from "./step-clock.ts";
+import type { Behaviour } from "./define/behaviour.ts";
+import type { Blueprint } from "./define/define.ts";
+import { ContactRules } from "./step/contact-rules.ts";
+import { Input } from "./step/input.ts";
+import { Messages } from "./step/messages.ts";
+import { StepClock } from "./step/step-clock.ts";
+import { Updates } from "./step/updates.ts";
+import { Audit } from "./storage/audit.ts";
+import type { Kind } from "./storage/kind.ts";
+import { Population } from "./storage/population.ts";
+import { State } from "./storage/state.ts";
 import type { Tilemap } from "./tilemap.ts";
-import type { Definition } from "./types/definition.ts";
-import type { GameEvent } from "./types/outside.ts";
-import { Updates } from "./updates.ts";
 
 /** One running world: all its parts, put together. `step.ts` advances it. */
 export class Runtime implements Parts {

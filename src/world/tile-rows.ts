@@ -1,8 +1,8 @@
 import { MAX_ROWS } from "../collision/bodies.ts";
 import { isTypedArray } from "../data/plain.ts";
-import { checkWhole, refuse } from "./checks.ts";
+import type { TilemapDefinition } from "./api/types/definition.ts";
+import { checkWhole, refuse } from "./define/checks.ts";
 import { readCharacters, readText } from "./tile-text.ts";
-import type { TilemapDefinition } from "./types/definition.ts";
 
 export const MAX_TILE = 65_535;
 

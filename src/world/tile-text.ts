@@ -1,6 +1,7 @@
 // Rows of tiles as people type them and as editors export them. Where the text can mean two maps, it is refused.
-import { refuse } from "./checks.ts";
-import type { TilemapDefinition } from "./types/definition.ts";
+
+import type { TilemapDefinition } from "./api/types/definition.ts";
+import { refuse } from "./define/checks.ts";
 
 type Legend = TilemapDefinition["legend"];
 

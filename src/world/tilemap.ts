@@ -1,11 +1,11 @@
 import type { Group } from "../collision/group.ts";
 import { TileGrid } from "../collision/tile-grid.ts";
-import type { Access } from "./access.ts";
-import { checkWhole } from "./checks.ts";
+import type { Access } from "./api/access.ts";
+import type { TilemapDefinition } from "./api/types/definition.ts";
+import type { Surface, Tile } from "./api/types/objects.ts";
+import type { Tiles } from "./api/types/world.ts";
+import { checkWhole } from "./define/checks.ts";
 import { MAX_TILE, readTileRows, type TileCells } from "./tile-rows.ts";
-import type { TilemapDefinition } from "./types/definition.ts";
-import type { Surface, Tile } from "./types/objects.ts";
-import type { Tiles } from "./types/world.ts";
 
 /** One tilemap in one world. */
 export class Tilemap extends TileGrid implements Group {
@@ -29,7 +29,7 @@ export class Tilemap extends TileGrid implements Group {
   /** What rules get as `world.tiles[name]`. */
   readonly tiles: Tiles;
 
-  readonly place = this;
+  readonly spatial = this;
   readonly table = undefined;
   readonly static = true;
   readonly oneWay: boolean;

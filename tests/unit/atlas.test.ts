@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { checkDrawSettings, resolveDrawOptions } from "../../src/protocol/frame-options.ts";
+import { checkDrawSettings, resolveDrawOptions } from "../../src/frame/options.ts";
 import { readAtlas } from "../../src/render/atlas.ts";
 import { fromJson } from "../../src/render/atlas-file.ts";
 import { clipsOf, cutGrid } from "../../src/render/sheet.ts";

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { defineWorld } from "fourstroke";
 import { describe, expect, test } from "vitest";
+import { Form, STYLE } from "../../src/frame/layout.ts";
+import { FrameWriter } from "../../src/frame/writer.ts";
 import { Session } from "../../src/history/session.ts";
-import { Form, STYLE } from "../../src/protocol/frame.ts";
-import { FrameWriter } from "../../src/protocol/frame-writer.ts";
 import { Tiles } from "../../src/render/tiles.ts";
 import { runs } from "./make.ts";
 

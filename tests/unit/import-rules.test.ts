@@ -10,7 +10,9 @@ const LAYERS = [
   "time",
   "collision",
   "world",
+  "saves",
   "history",
+  "frame",
   "protocol",
   "movement",
   "render",
@@ -21,7 +23,7 @@ const LAYERS = [
 /** The folders that each run on a thread of their own, and so know nothing of each other. */
 const TASKS = ["movement", "render", "game"];
 /** The folders that give the same result everywhere. */
-const PURE = LAYERS.slice(0, 6);
+const PURE = LAYERS.slice(0, 7);
 const IMPURE_NAMES =
   /^((window|document|self|navigator|performance|Date|process)\.\w+|setTimeout|setInterval|requestAnimationFrame|fetch|Date|Math\.(random|a?(sin|cos|tan)h?|atan2|exp|expm1|log|log1p|log2|log10|pow|hypot|cbrt))$/;
 

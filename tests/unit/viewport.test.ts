@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { defineWorld } from "fourstroke";
 import { expect, test } from "vitest";
+import { lookAt, parallaxOf } from "../../src/frame/layout.ts";
+import { FrameWriter } from "../../src/frame/writer.ts";
 import { Session } from "../../src/history/session.ts";
-import { lookAt, parallaxOf } from "../../src/protocol/frame.ts";
-import { FrameWriter } from "../../src/protocol/frame-writer.ts";
 import { Viewport } from "../../src/render/viewport.ts";
 import { runs } from "./make.ts";
 

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Box } from "../../../src/collision/box.ts";
-import { BroadPhase } from "../../../src/collision/broad-phase.ts";
+import { BroadPhase } from "../../../src/collision/index/broad-phase.ts";
+import { LooseGrid } from "../../../src/collision/index/loose-grid.ts";
 import { IntList } from "../../../src/collision/int-list.ts";
-import { LooseGrid } from "../../../src/collision/loose-grid.ts";
+import { Box } from "../../../src/collision/shapes/box.ts";
 import { Random } from "../../../src/math/random.ts";
 import { make, runs } from "../make.ts";
 import { between, body, distance, KINDS, outline } from "./reference.ts";

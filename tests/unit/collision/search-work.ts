@@ -1,5 +1,5 @@
-import { Box } from "../../../src/collision/box.ts";
-import { LooseLevel } from "../../../src/collision/loose-level.ts";
+import { LooseLevel } from "../../../src/collision/index/loose-level.ts";
+import { Box } from "../../../src/collision/shapes/box.ts";
 
 /** How many boxes are compared, cells tried and boxes linked while `action` runs. */
 export function workOf(action: () => void) {

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { createSimulation, ReplayError } from "fourstroke";
 import { describe, expect, test } from "vitest";
-import { readFile, writeFile } from "../../../src/history/file-format.ts";
+import { readFile, writeFile } from "../../../src/saves/file-format.ts";
 import { runs } from "../make.ts";
 import { playYard, yardWorld } from "./fixtures/yard.ts";
 import { withBody } from "./fuzz/alter.ts";

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { ExtData } from "@msgpack/msgpack";
 import { describe, expect, test } from "vitest";
-import { unpack } from "../../../src/history/packing.ts";
+import { unpack } from "../../../src/saves/packing.ts";
 import { make } from "../make.ts";
 import { hoard } from "./fixtures/hoard.ts";
 

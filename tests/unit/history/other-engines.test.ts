@@ -3,7 +3,7 @@ import { createSimulation, ReplayError } from "fourstroke";
 import { startTest } from "fourstroke/testing";
 import { beforeEach, describe, expect, type MockInstance, onTestFinished, test, vi } from "vitest";
 import { ENGINE_REVISION } from "../../../src/history/engine-revision.ts";
-import { readFile, writeFile } from "../../../src/history/file-format.ts";
+import { readFile, writeFile } from "../../../src/saves/file-format.ts";
 import { make } from "../make.ts";
 import { mintWorld } from "./fixtures/mint.ts";
 

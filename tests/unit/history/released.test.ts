@@ -2,8 +2,8 @@
 import { readFileSync } from "node:fs";
 import { createSimulation, describeReplay } from "fourstroke";
 import { beforeEach, expect, type MockInstance, test, vi } from "vitest";
-import { readFile } from "../../../src/history/file-format.ts";
 import { sessionOf } from "../../../src/history/simulation.ts";
+import { readFile } from "../../../src/saves/file-format.ts";
 import { goldenWorld } from "../golden-scene.ts";
 import { mintWorld } from "./fixtures/mint.ts";
 

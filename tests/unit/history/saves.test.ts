@@ -1,6 +1,6 @@
 import { createSimulation, ref } from "fourstroke";
 import { describe, expect, test } from "vitest";
-import { readFile, writeFile } from "../../../src/history/file-format.ts";
+import { readFile, writeFile } from "../../../src/saves/file-format.ts";
 import { goldenWorld } from "../golden-scene.ts";
 import { make } from "../make.ts";
 

@@ -1,7 +1,7 @@
 import { createSimulation, defineWorld } from "fourstroke";
 import { checkDeterminism } from "fourstroke/testing";
 import { describe, expect, test } from "vitest";
-import { readFile, writeFile } from "../../../src/history/file-format.ts";
+import { readFile, writeFile } from "../../../src/saves/file-format.ts";
 import { make } from "../make.ts";
 
 /** One order goes to `state` and to every unit, a new one too, and each unit works it off. */

@@ -1,6 +1,6 @@
 // What each real thread does in races.test.ts, which bundles this file with and without the protections.
 import { parentPort, workerData } from "node:worker_threads";
-import { FramePool } from "../../../src/protocol/frame-pool.ts";
+import { FramePool } from "../../../src/movement/frame-pool.ts";
 import { realHost } from "../../../src/protocol/host.ts";
 import { Link } from "../../../src/protocol/link.ts";
 import { TickCounter } from "../../../src/time/tick-counter.ts";

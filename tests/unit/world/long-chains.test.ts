@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Attachments } from "../../../src/world/attachments.ts";
+import { Attachments } from "../../../src/world/storage/attachments.ts";
 
 /** Links a chain in the given order of its joints, and counts how often the checks for a cycle ask for a parent. */
 function linkChain(joints: number[]) {

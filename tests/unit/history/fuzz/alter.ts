@@ -1,7 +1,7 @@
 // Ways to alter a save or a replay and leave its checksum valid.
 import crc32 from "crc-32";
-import { readFile, writeFile } from "../../../../src/history/file-format.ts";
 import type { Random } from "../../../../src/math/random.ts";
+import { readFile, writeFile } from "../../../../src/saves/file-format.ts";
 
 export type FileType = "save" | "replay";
 

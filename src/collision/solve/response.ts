@@ -1,0 +1,133 @@
+import { groupOf, rowOf } from "../bodies.ts";
+import { roomFor } from "../int-list.ts";
+import { Meeting, SKIN } from "../shapes/meeting.ts";
+import { isCircle } from "../shapes/shape.ts";
+import { Chains } from "./chains.ts";
+import { BLOCKED, MUTUAL } from "./contacts.ts";
+import { Pushed } from "./pushed.ts";
+import { Pushing } from "./pushing.ts";
+import type { Scene } from "./scene.ts";
+import { Sides } from "./sides.ts";
+import type { Walls } from "./walls.ts";
+
+/** As shares of its radius: a push on a circle that is passed on at once, and the same where it has two partners. */
+const FAR = 1 / 4;
+const SLIGHT = 1 / 32;
+
+/** What becomes of bodies that are solid to each other, once their contacts are known. */
+export class Response {
+  readonly pushed: Pushed;
+  private readonly scene: Scene;
+  private readonly pushing: Pushing;
+  private readonly chains: Chains;
+  private readonly sides: Sides;
+  private readonly meeting = new Meeting();
+  /** By place: where a body was before the chains. */
+  private heldX = new Float64Array(0);
+  private heldY = new Float64Array(0);
+
+  constructor(scene: Scene, walls: Walls) {
+    this.pushed = new Pushed(scene, walls);
+    this.scene = scene;
+    this.pushing = new Pushing(scene, this.pushed);
+    this.sides = new Sides(scene, this.pushed);
+    this.chains = new Chains(scene, walls, this.pushed, this.sides);
+  }
+
+  /** Each stage deals with what the one before may have left, and costs nothing where that is nothing. */
+  run(): void {
+    const { keys } = this.pushed;
+    this.pushed.clear();
+    this.pushing.respond();
+    this.findCrowds();
+    const { length } = keys;
+    if (this.heldX.length < length)
+      [this.heldX, this.heldY] = [new Float64Array(roomFor(length)), new Float64Array(roomFor(length))];
+    for (let place = 0; place < length; place++) this.followUp(keys.items[place], place);
+    this.chains.settle();
+    this.sides.keep();
+    if (this.scene.hasGravity)
+      for (let place = 0; place < keys.length; place++) this.payForLift(keys.items[place], place, place < length);
+  }
+
+  /** Drops the contacts that pushed bodies made only on paths that they did not take in the end. */
+  dropMisses(): void {
+    const { a, b, flags, time, sortedCount, count } = this.scene.contacts;
+    for (let i = 0; i < count; i++) {
+      if (flags[i] & MUTUAL) continue;
+      const doubtful =
+        time[i] < 1 || i >= sortedCount || (flags[i] & BLOCKED && (this.isBent(a[i]) || this.isBent(b[i])));
+      if (doubtful && this.isMiss(i)) flags[i] = 0;
+    }
+  }
+
+  private isMiss(contact: number): boolean {
+    const { meeting, pushed, scene } = this;
+    const { flags, time } = scene.contacts;
+    const a = scene.contacts.a[contact];
+    const b = scene.contacts.b[contact];
+    if (time[contact] < 0 || (pushed.placeOf(a) < 0 && pushed.placeOf(b) < 0)) return false;
+    scene.load(meeting.a, a);
+    scene.load(meeting.b, b);
+    if (!(flags[contact] & BLOCKED)) return !meeting.meet(SKIN);
+    if (time[contact] < 1) return !this.bendsAt(a, time[contact]) && !this.bendsAt(b, time[contact]);
+    meeting.measureNow();
+    return meeting.gap >= SKIN;
+  }
+
+  private isBent(key: number): boolean {
+    return this.scene.groups[groupOf(key)].table?.bends.has(rowOf(key)) ?? false;
+  }
+
+  private bendsAt(key: number, time: number): boolean {
+    return this.scene.groups[groupOf(key)].table?.bends.bendsAt(rowOf(key), time) ?? false;
+  }
+
+  private payForLift(key: number, place: number, wasHeld: boolean): void {
+    const { pushed } = this;
+    const { group, bodies, xs, ys } = pushed.movers[groupOf(key)];
+    const row = rowOf(key);
+    const dx = xs[row] - (wasHeld ? this.heldX : pushed.foundX)[place];
+    const dy = ys[row] - (wasHeld ? this.heldY : pushed.foundY)[place];
+    if (group.restitution && (dx !== 0 || dy !== 0)) this.scene.bounce.keepEnergy(bodies, row, dx, dy);
+  }
+
+  /** Marks both sides of each contact at which one has more than two partners. */
+  private findCrowds(): void {
+    const { pushed } = this;
+    const { partners, crowded } = pushed;
+    const { a, b, flags, count } = this.scene.contacts;
+    for (let i = 0; i < count; i++) {
+      const placeA = flags[i] & BLOCKED ? -1 : pushed.placeOf(a[i]);
+      const placeB = placeA < 0 ? -1 : pushed.placeOf(b[i]);
+      if (placeB < 0) continue;
+      const many = +(partners[placeA] > 2) | +(partners[placeB] > 2);
+      crowded[placeA] |= many;
+      crowded[placeB] |= many;
+    }
+  }
+
+  /** Holds a pushed body to its walls, and queues it if it may now overlap another. */
+  private followUp(key: number, place: number): void {
+    const { pushed } = this;
+    const { bodies, xs, ys } = pushed.movers[groupOf(key)];
+    const row = rowOf(key);
+    const pushedX = xs[row];
+    const pushedY = ys[row];
+    pushed.hold(key);
+    this.heldX[place] = xs[row];
+    this.heldY[place] = ys[row];
+    const held = Math.abs(xs[row] - pushedX) + Math.abs(ys[row] - pushedY) > SKIN;
+    const round = isCircle(bodies, row);
+    const partners = pushed.partners[place];
+    const deflected = bodies.bends.has(row);
+    if (!round || (held && partners <= 2)) pushed.crowded[place] = 0;
+    if (pushed.crowded[place]) {
+      if (deflected || pushed.slack[place] < 0) this.sides.queue.push(key);
+      return;
+    }
+    // A circle's slight push on one that it was not touching can wait a step, which spares a search for most of them.
+    const slight = round ? (partners > 1 ? SLIGHT : FAR) * pushed.halfThickness[place] : SKIN;
+    if (deflected || held || pushed.lengths[place] > slight) this.chains.queue.push(key);
+  }
+}
