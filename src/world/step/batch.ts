@@ -29,7 +29,7 @@ export class Batch {
       const get = (): Float64Array => {
         if (!this.lent.includes(column)) this.lent.push(column);
         // Raw writes pass no setter, so all that may come of them is announced now.
-        if (field.moves && !table.inFlux) table.allMoved();
+        if (field.moves) table.moves.noteAll();
         return column.vary();
       };
       Object.defineProperty(this.columns, field.name, { get });

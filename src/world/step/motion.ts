@@ -12,7 +12,7 @@ const HUGE = 2;
 
 /** Starts each object's path, and takes its `previous`. */
 export function beginPaths(table: Table): void {
-  if (table.settled) return;
+  if (!table.moves.sincePathsBegan) return;
   table.fromX.copy(table.x);
   table.fromY.copy(table.y);
   table.beganX.clear();
@@ -20,8 +20,7 @@ export function beginPaths(table: Table): void {
   table.previousVx.copy(table.vx);
   table.previousVy.copy(table.vy);
   table.previousAngle.copy(table.angle);
-  table.settled = true;
-  table.inFlux = false;
+  table.moves.sincePathsBegan = false;
 }
 
 /** Moves and ages a kind by one step: velocity first, then position. Returns whether a number is near to overflowing. */
@@ -30,7 +29,7 @@ export function move(kind: Kind, gravity: readonly number[]): boolean {
   table.firstNewId = Infinity;
   if (table.count === 0) return false;
   if (!kind.static && !table.gravityScale.is(0) && (gravity[0] !== 0 || gravity[1] !== 0)) {
-    table.settled = false;
+    table.moves.sincePathsBegan = true;
     if (gravity[0] !== 0) accelerate(table, table.vx, gravity, 0);
     if (gravity[1] !== 0) accelerate(table, table.vy, gravity, 1);
   }
@@ -39,7 +38,7 @@ export function move(kind: Kind, gravity: readonly number[]): boolean {
     integrate(table, table.y, table.vy) |
     integrate(table, table.angle, table.spin);
   if (moved && kind.static) announceMovers(table);
-  else if (moved) table.allMoved();
+  else if (moved) table.moves.noteAll();
   let huge = (moved & HUGE) !== 0;
   if (table.timeScale.is(1)) return huge;
   // Age is counted from `born`, so only objects out of step with the world cost anything to age.

@@ -98,7 +98,7 @@ export class Attachments {
     if (this.size === 0) return;
     const buckets = this.buckets();
     for (let depth = 0; depth < buckets.length; depth++) this.followEach(buckets[depth]);
-    for (let i = 0; i < this.tables.length; i++) this.tables[i].stirred = this.tables[i].inFlux = false;
+    for (let i = 0; i < this.tables.length; i++) this.tables[i].moves.sinceFollowed = false;
   }
 
   /** To be called when paths begin anew, as the jumps in them are then 0 again. */
@@ -116,7 +116,7 @@ export class Attachments {
 
   follow(child: Handle): void {
     const parent = child.$parent;
-    if (!parent?.$table.stirred) return;
+    if (!parent?.$table.moves.sinceFollowed) return;
     const { $table: table, $row: row } = child;
     const { $table: above, $row: parentRow } = parent;
     const anchorX = table.anchorX.get(row);

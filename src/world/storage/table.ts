@@ -6,7 +6,9 @@ import type { Outline } from "../../collision/shapes/outline.ts";
 import type { Access } from "../api/access.ts";
 import { type Field, NO_JUMP } from "../define/fields.ts";
 import type { StepClock } from "../step/step-clock.ts";
-import { Column, closeUp, DataColumn } from "./column.ts";
+import { closeUp } from "./column.ts";
+import { ColumnSet } from "./column-set.ts";
+import { Moves } from "./moves.ts";
 
 /** An object, as the engine sees it: an id and a row. Its table keeps the row right. */
 export interface Handle {
@@ -53,143 +55,75 @@ export interface TableKind {
  * Rows stay in the order of their ids, as removal closes gaps in place of filling them. So an id is found by bisection,
  * and the order of updates, contacts and drawing never changes because some other object died.
  */
-export class Table implements Bodies {
+export class Table extends ColumnSet implements Bodies {
   readonly kind: TableKind;
   readonly access: Access;
-  /** It holds objects that await insertion. They have no path yet, so `from` and `previous` are where they stand. */
-  readonly isNursery: boolean;
-  count = 0;
-  capacity = 16;
   readonly objects: Handle[];
-  readonly numbers: Column[] = [];
-  readonly data: DataColumn[] = [];
-  readonly varied: (Column | DataColumn)[] = [];
   /** Rows that have been destroyed and not yet removed. */
   readonly dead: IntList;
   readonly bends = new Bends();
   readonly index: BodyIndex = new BodyIndex(this);
+  readonly moves: Moves = new Moves(this.index);
   /** The id of the first object that this step inserted, until the update phase is over. */
   firstNewId = Infinity;
-  /** Nothing has moved since `from` and `previous` were last taken. */
-  settled = false;
-  /** Something has moved since attached objects last followed their parents. */
-  stirred = true;
-  /** All that depends on positions knows already that they have changed, so one more move is no news. */
-  inFlux = false;
   /** How many rows searches must look for in `still`, and not here. */
   frozenRows = 0;
   /** The shapes as `freeze` last found them, in a table that shares this one's objects and knows of their deaths. */
   still: Table | undefined = undefined;
 
-  readonly id: Column;
-  readonly alive: Column;
-  readonly born: Column;
-  readonly x: Column;
-  readonly y: Column;
-  readonly vx: Column;
-  readonly vy: Column;
-  readonly angle: Column;
-  readonly spin: Column;
-  readonly radius: Column;
-  readonly width: Column;
-  readonly height: Column;
-  readonly mass: Column;
-  readonly gravityScale: Column;
-  readonly timeScale: Column;
-  readonly lifetime: Column;
-  readonly ground: Column;
-  readonly crushX: Column;
-  readonly crushY: Column;
-  readonly fromX: Column;
-  readonly fromY: Column;
-  readonly beganX: Column;
-  readonly beganY: Column;
-  readonly previousVx: Column;
-  readonly previousVy: Column;
-  readonly previousAngle: Column;
-  readonly parent: Column;
-  readonly anchorX: Column;
-  readonly anchorY: Column;
-  readonly anchorAngle: Column;
-  readonly anchorJumpX: Column;
-  readonly anchorJumpY: Column;
-  readonly tint: Column;
-  readonly alpha: Column;
-  readonly scale: Column;
-  readonly flipX: Column;
-  readonly z: Column;
-  readonly additive: Column;
-  readonly visible: Column;
-  readonly parallax: Column;
-  readonly textSize: Column;
-  readonly spriteAge: Column;
-  readonly sprite: DataColumn<string>;
-  readonly text: DataColumn<string>;
+  // Each has a property of its own: with computed names, engines would keep a table as a slow dictionary.
+  readonly id = this.column("id");
+  readonly alive = this.column("alive");
+  readonly born = this.column("born");
+  readonly x = this.column("x");
+  readonly y = this.column("y");
+  readonly vx = this.column("vx");
+  readonly vy = this.column("vy");
+  readonly angle = this.column("angle");
+  readonly spin = this.column("spin");
+  readonly radius = this.column("radius");
+  readonly width = this.column("width");
+  readonly height = this.column("height");
+  readonly mass = this.column("mass");
+  readonly gravityScale = this.column("gravityScale");
+  readonly timeScale = this.column("timeScale");
+  readonly lifetime = this.column("lifetime");
+  readonly ground = this.column("ground");
+  readonly crushX = this.column("crushX");
+  readonly crushY = this.column("crushY");
+  readonly fromX = this.column("fromX");
+  readonly fromY = this.column("fromY");
+  readonly beganX = this.column("beganX");
+  readonly beganY = this.column("beganY");
+  readonly previousVx = this.column("previousVx");
+  readonly previousVy = this.column("previousVy");
+  readonly previousAngle = this.column("previousAngle");
+  readonly parent = this.column("parent");
+  readonly anchorX = this.column("anchorX");
+  readonly anchorY = this.column("anchorY");
+  readonly anchorAngle = this.column("anchorAngle");
+  readonly anchorJumpX = this.column("anchorJumpX");
+  readonly anchorJumpY = this.column("anchorJumpY");
+  readonly tint = this.column("tint");
+  readonly alpha = this.column("alpha");
+  readonly scale = this.column("scale");
+  readonly flipX = this.column("flipX");
+  readonly z = this.column("z");
+  readonly additive = this.column("additive");
+  readonly visible = this.column("visible");
+  readonly parallax = this.column("parallax");
+  readonly textSize = this.column("textSize");
+  readonly spriteAge = this.column("spriteAge");
+  readonly sprite = this.dataColumn<string>("sprite");
+  readonly text = this.dataColumn<string>("text");
 
   /** With an `original`, it is that table's `still`. */
   constructor(kind: TableKind, isNursery: boolean, original?: Table) {
+    super(kind.fields, isNursery, original?.alive);
     this.kind = kind;
     this.objects = original?.objects ?? [];
     this.dead = original?.dead ?? new IntList();
     this.access = kind.host.access;
-    this.isNursery = isNursery;
-    const named: Record<string, Column> = {};
-    for (const field of kind.fields) {
-      if (field.type === "data") {
-        this.data.push(new DataColumn(this, field));
-        continue;
-      }
-      const present = field.own ? undefined : presentOf(field.name);
-      const source = present === undefined ? undefined : named[present];
-      const column =
-        source && isNursery ? source : new Column(this, source ? { ...field, initial: source.initial } : field);
-      this.numbers.push(column);
-      if (!field.own) named[field.name] = column;
-    }
-    // Assigned one by one: with computed names, engines would keep a table as a slow dictionary.
-    this.id = named.id;
-    this.alive = original?.alive ?? named.alive;
-    this.born = named.born;
-    this.x = named.x;
-    this.y = named.y;
-    this.vx = named.vx;
-    this.vy = named.vy;
-    this.angle = named.angle;
-    this.spin = named.spin;
-    this.radius = named.radius;
-    this.width = named.width;
-    this.height = named.height;
-    this.mass = named.mass;
-    this.gravityScale = named.gravityScale;
-    this.timeScale = named.timeScale;
-    this.lifetime = named.lifetime;
-    this.ground = named.ground;
-    this.crushX = named.crushX;
-    this.crushY = named.crushY;
-    this.fromX = named.fromX;
-    this.fromY = named.fromY;
-    this.beganX = named.beganX;
-    this.beganY = named.beganY;
-    this.previousVx = named.previousVx;
-    this.previousVy = named.previousVy;
-    this.previousAngle = named.previousAngle;
-    this.parent = named.parent;
-    this.anchorX = named.anchorX;
-    this.anchorY = named.anchorY;
-    this.anchorAngle = named.anchorAngle;
-    this.anchorJumpX = named.anchorJumpX;
-    this.anchorJumpY = named.anchorJumpY;
-    this.tint = named.tint;
-    this.alpha = named.alpha;
-    this.scale = named.scale;
-    this.flipX = named.flipX;
-    this.z = named.z;
-    this.additive = named.additive;
-    this.visible = named.visible;
-    this.parallax = named.parallax;
-    this.textSize = named.textSize;
-    this.spriteAge = named.spriteAge;
-    [this.sprite, this.text] = this.data as DataColumn<string>[];
     for (const column of [this.id, this.x, this.y, this.fromX, this.fromY]) column.vary();
   }
 
@@ -219,9 +153,9 @@ export class Table implements Bodies {
       this.objects.push(object);
       this.index.touch(first + row);
     }
-    // The new rows begin where they stand, so the table is as settled as it was.
+    // The new rows begin where they stand, so their paths need no new beginning.
     this.count += count;
-    this.stirred = true;
+    this.moves.sinceFollowed = true;
     this.firstNewId = nursery.id.values[0];
     nursery.objects.length = nursery.count = 0;
     nursery.index.invalidate();
@@ -249,7 +183,7 @@ export class Table implements Bodies {
     this.resize(Math.max(16, count > this.capacity || count < this.capacity / 4 ? count : this.capacity));
     this.count = count;
     this.firstNewId = Infinity;
-    this.allMoved();
+    this.moves.noteAll();
   }
 
   /** Until `frozenRows` is set to 0, searches find the present rows where they are now. */
@@ -269,12 +203,16 @@ export class Table implements Bodies {
   }
 
   moved(row: number): void {
-    if (!this.inFlux) this.announceMove(row);
+    this.moves.note(row);
   }
 
-  allMoved(): void {
-    this.index.invalidate();
-    this.announceMove(0);
+  get inFlux(): boolean {
+    const { moves } = this;
+    return moves.sincePathsBegan && moves.sinceFollowed && !moves.indexListens;
+  }
+
+  set inFlux(_: boolean) {
+    this.moves.indexListens = true;
   }
 
   find(id: number): number {
@@ -325,12 +263,6 @@ export class Table implements Bodies {
     return this.ageSteps(row) - this.spriteAge.get(row);
   }
 
-  private announceMove(row: number): void {
-    this.settled = false;
-    this.stirred = true;
-    this.inFlux = !this.index.touch(row);
-  }
-
   private reserve(count: number): void {
     if (count > this.capacity) this.resize(this.isNursery ? 2 * count : roomFor(count));
   }
@@ -338,15 +270,4 @@ export class Table implements Bodies {
   private shrink(): void {
     if (this.capacity > 1024 && this.count < this.capacity / 4) this.resize(roomFor(this.count));
   }
-
-  private resize(capacity: number): void {
-    for (const column of this.varied)
-      if (capacity !== this.capacity || column instanceof DataColumn) column.resize(capacity);
-    this.capacity = capacity;
-  }
-}
-
-/** For a field that remembers another, such as "previousVx" or "fromX", the name of that other. */
-function presentOf(name: string): string | undefined {
-  return /^(?:previous|from)(.+)/.exec(name)?.[1].toLowerCase();
 }
