@@ -4,7 +4,7 @@ import { createSimulation, defineWorld, math, ref } from "fourstroke";
 
 export const goldenSeed = 1992;
 export const goldenSteps = 10_000;
-export const goldenHash = "8fbdde4137dc2916";
+export const goldenHash = "f436469bf08f8327";
 
 export const goldenWorld = defineWorld({
   size: [400, 300],

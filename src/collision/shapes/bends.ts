@@ -21,92 +21,90 @@ export interface PathPoint {
  */
 export class Bends {
   points = new Float64Array(0);
-  /** The rows that have bends. */
+  /** The rows that have had bends. */
   readonly rows = new IntList();
-  /** For each row, where its bends begin and end in `points`. */
-  private spans = new Int32Array(0);
+  /** For each row, how many bends it has, and if any, where they begin in `points`. */
+  private counts = new Uint8Array(0);
+  private firsts = new Int32Array(0);
   private length = 0;
 
   clear(): void {
-    const { rows, spans } = this;
-    for (let i = 0; i < rows.length; i++) spans[2 * rows.items[i]] = spans[2 * rows.items[i] + 1] = 0;
+    const { rows, counts } = this;
+    for (let i = 0; i < rows.length; i++) counts[rows.items[i]] = 0;
     rows.length = this.length = 0;
   }
 
-  has(row: number): boolean {
-    return this.rows.length > 0 && this.first(row) < this.end(row);
-  }
-
   count(row: number): number {
-    return this.has(row) ? (this.end(row) - this.first(row)) / BEND : 0;
+    return row < this.counts.length ? this.counts[row] : 0;
   }
 
-  first(row: number): number {
-    return 2 * row < this.spans.length ? this.spans[2 * row] : 0;
+  has(row: number): boolean {
+    return this.count(row) > 0;
   }
 
-  end(row: number): number {
-    return 2 * row < this.spans.length ? this.spans[2 * row + 1] : 0;
+  /** The place in `points` of one of the row's bends. */
+  placeOf(row: number, bend: number): number {
+    return this.firsts[row] + bend * BEND;
   }
 
-  /** The place of the row's first bend that came later than `time`, or the end of its bends. */
-  after(row: number, time: number): number {
-    let at = this.first(row);
-    while (at < this.end(row) && this.points[at + TIME] <= time) at += BEND;
-    return at;
+  /** How many of the row's bends had come by `time`. */
+  countUpTo(row: number, time: number): number {
+    let bend = 0;
+    while (bend < this.count(row) && this.points[this.placeOf(row, bend) + TIME] <= time) bend++;
+    return bend;
   }
 
   /** Whether the row's path has a bend at just this time. */
   bendsAt(row: number, time: number): boolean {
-    const at = this.after(row, time) - BEND;
-    return at >= this.first(row) && this.points[at + TIME] === time;
+    const count = this.countUpTo(row, time);
+    return count > 0 && this.points[this.placeOf(row, count - 1) + TIME] === time;
   }
 
   /** Forgets all but the row's first `count` bends. */
   keep(row: number, count: number): void {
-    if (count < this.count(row)) this.spans[2 * row + 1] = this.first(row) + count * BEND;
+    if (count < this.count(row)) this.counts[row] = count;
   }
 
   /** Bends the row's path at a point, in place of whatever bends came after that. */
   add(row: number, { time, x, y }: PathPoint, vx: number, vy: number): void {
-    this.keep(row, (this.after(row, time) - this.first(row)) / BEND);
-    if (2 * row >= this.spans.length) this.spans = resized(this.spans, 2 * roomFor(row));
-    const first = this.first(row);
-    const end = this.end(row);
-    const needed = this.length + end - first + BEND;
-    if (needed > this.points.length) this.points = resized(this.points, roomFor(needed));
-    const { points } = this;
-    if (first === end) this.rows.push(row);
-    // A row's bends lie together, so they move to the end if another row's have come after them.
-    if (end !== this.length) {
-      points.copyWithin(this.length, first, end);
-      this.spans[2 * row] = this.length;
-      this.length += end - first;
+    if (row >= this.counts.length) {
+      this.counts = resized(this.counts, roomFor(row));
+      this.firsts = resized(this.firsts, roomFor(row));
     }
-    points[this.length + TIME] = time;
-    points[this.length + X] = x;
-    points[this.length + Y] = y;
-    points[this.length + VX] = vx;
-    points[this.length + VY] = vy;
-    this.spans[2 * row + 1] = this.length += BEND;
+    const kept = this.countUpTo(row, time);
+    const at = this.length + kept * BEND;
+    if (at + BEND > this.points.length) this.points = resized(this.points, roomFor(at + BEND));
+    const { points } = this;
+    // A row's bends lie together, so they move to the end, as another row's may have come after them.
+    if (kept > 0) points.copyWithin(this.length, this.firsts[row], this.placeOf(row, kept));
+    else this.rows.push(row);
+    points[at + TIME] = time;
+    points[at + X] = x;
+    points[at + Y] = y;
+    points[at + VX] = vx;
+    points[at + VY] = vy;
+    this.firsts[row] = this.length;
+    this.counts[row] = kept + 1;
+    this.length = at + BEND;
   }
 
   /** Moves the row's bends, when its whole path is moved. */
   shift(row: number, dx: number, dy: number): void {
-    for (let bend = this.first(row); bend < this.end(row); bend += BEND) {
-      this.points[bend + X] += dx;
-      this.points[bend + Y] += dy;
+    for (let bend = 0; bend < this.count(row); bend++) {
+      this.points[this.placeOf(row, bend) + X] += dx;
+      this.points[this.placeOf(row, bend) + Y] += dy;
     }
   }
 
   /** Widens the box at `at`, which holds both ends of the row's path, to hold the body at each bend too. */
   cover(row: number, reachX: number, reachY: number, boxes: Float64Array, at: number): void {
-    const { points } = this;
-    for (let bend = this.first(row); bend < this.end(row); bend += BEND) {
-      boxes[at] = Math.min(boxes[at], points[bend + X] - reachX);
-      boxes[at + 1] = Math.min(boxes[at + 1], points[bend + Y] - reachY);
-      boxes[at + 2] = Math.max(boxes[at + 2], points[bend + X] + reachX);
-      boxes[at + 3] = Math.max(boxes[at + 3], points[bend + Y] + reachY);
+    for (let bend = 0; bend < this.count(row); bend++) {
+      const x = this.points[this.placeOf(row, bend) + X];
+      const y = this.points[this.placeOf(row, bend) + Y];
+      boxes[at] = Math.min(boxes[at], x - reachX);
+      boxes[at + 1] = Math.min(boxes[at + 1], y - reachY);
+      boxes[at + 2] = Math.max(boxes[at + 2], x + reachX);
+      boxes[at + 3] = Math.max(boxes[at + 3], y + reachY);
     }
   }
 }

@@ -24,10 +24,11 @@ export class Leg implements PathPoint {
     this.speedY = time < 1 ? shape.dy : 0;
     if (bends && time < 1) {
       const { points } = bends;
-      const next = bends.after(row, time);
+      const passed = bends.countUpTo(row, time);
+      const next = bends.placeOf(row, passed);
       const last = next - BEND;
-      const hasTurned = last >= bends.first(row);
-      if (next < bends.end(row)) {
+      const hasTurned = passed > 0;
+      if (passed < bends.count(row)) {
         this.until = points[next + TIME];
         endX = points[next + X];
         endY = points[next + Y];

@@ -114,6 +114,10 @@ export class Shape {
     this.sin = 0;
   }
 
+  get isUpright(): boolean {
+    return this.sin === 0 && this.cos === 1;
+  }
+
   /** Whether it has moved or turned in this step. */
   get moves(): boolean {
     return this.dx !== 0 || this.dy !== 0 || this.turned;

@@ -1,8 +1,6 @@
-import { FLOAT } from "../../math/float.ts";
 import { groupOf, keyOf, read, rowOf } from "../bodies.ts";
 import type { Bodies, Group } from "../group.ts";
 import { Nearby } from "../index/nearby.ts";
-import { BEND, TIME, X, Y } from "../shapes/bends.ts";
 import { Meeting, SKIN } from "../shapes/meeting.ts";
 import type { Shape } from "../shapes/shape.ts";
 import { BLOCKED } from "./contacts.ts";
@@ -10,37 +8,12 @@ import { Squeeze } from "./crushing.ts";
 import { type Edges, isContained } from "./edges.ts";
 import { isCrushed, type Scene } from "./scene.ts";
 import { WayOut } from "./way-out.ts";
+import { Waypoint } from "./waypoint.ts";
 
 /** How many walls a body may slide along in one step, and how many it may be lifted out of. */
 const MAX_TURNS = 4;
 /** No wall. The sides of the world have the keys from -1 to -4. */
 const NONE = -5;
-
-/** A point that a body has reached, and the share of the step that remains. */
-class Waypoint {
-  x = FLOAT;
-  y = FLOAT;
-  remaining = FLOAT;
-
-  get time(): number {
-    return 1 - this.remaining;
-  }
-
-  copy({ x, y, remaining }: Waypoint): void {
-    this.x = x;
-    this.y = y;
-    this.remaining = remaining;
-  }
-
-  /** Becomes the last bend of a row's path, or else its start. */
-  resume({ bends, fromX, fromY }: Bodies, row: number): void {
-    const last = bends.end(row) - BEND;
-    const bent = bends.has(row);
-    this.x = bent ? bends.points[last + X] : fromX.values[row];
-    this.y = bent ? bends.points[last + Y] : fromY.values[row];
-    this.remaining = bent ? 1 - bends.points[last + TIME] : 1;
-  }
-}
 
 /**
  * One body's way through its walls, from a point that is known to be on the right side of them all to where `body` is.
@@ -69,6 +42,8 @@ export class Journey {
   private stillOnly = false;
   private bounced = false;
   private metEdge = false;
+  /** Whether `findDeepest` came on any wall that the body lies against or in. */
+  private touches = false;
 
   constructor(scene: Scene, edges: Edges) {
     this.scene = scene;
@@ -77,15 +52,20 @@ export class Journey {
     this.body = this.meeting.a;
   }
 
-  /** Stops, slides or bounces the body, and records its contacts with `walls`. Returns false if none are near. */
-  make(group: Group, row: number, walls: readonly Group[]): boolean {
-    const bodies = group.table as Bodies;
+  /** Looks along the body's path, and returns whether there is anything to make a journey for. */
+  begin(group: Group, row: number, walls: readonly Group[]): boolean {
+    this.start.resume(group.table as Bodies, row);
+    this.nearby.alongLine(this.start, this.body, walls);
+    return this.nearby.length > 0 || (this.body.fast && isContained(group));
+  }
+
+  /** After `begin`: stops, slides or bounces the body, and records its contacts with `walls`. */
+  make(group: Group, row: number, walls: readonly Group[]): void {
     this.group = group;
     this.key = keyOf(group.number, row);
-    this.stillOnly = this.crushed = isCrushed(bodies, row);
+    this.stillOnly = this.crushed = isCrushed(group.table as Bodies, row);
     this.shoved = this.stuck = this.bounced = this.metEdge = this.squeeze.pressed = false;
-    this.start.resume(bodies, row);
-    if (!this.gather(walls)) return false;
+    this.sift();
     this.safe.copy(this.start);
     this.travel(walls);
     if (this.shoved) {
@@ -95,7 +75,6 @@ export class Journey {
       this.gather(walls);
       this.travel(walls);
     }
-    return true;
   }
 
   private travel(walls: readonly Group[]): void {
@@ -112,7 +91,7 @@ export class Journey {
       if (wedged) break;
     }
     this.liftOut(walls);
-    this.rest();
+    if (this.touches) this.rest();
   }
 
   /** Leaves the body at the last point that it reached. */
@@ -127,10 +106,14 @@ export class Journey {
     bodies.moved(rowOf(this.key));
   }
 
-  /** Lists the walls near the path, by key, so that ties do not depend on the index. Returns whether there are any. */
-  private gather(walls: readonly Group[]): boolean {
+  private gather(walls: readonly Group[]): void {
+    this.nearby.alongLine(this.start, this.body, walls);
+    this.sift();
+  }
+
+  /** Leaves the walls that block the body, by key, so that ties do not depend on the index, and adds the edges. */
+  private sift(): void {
     const { nearby, group, body } = this;
-    nearby.alongLine(this.start, body, walls);
     nearby.sort();
     if (group.choosy || this.crushed) {
       const { items, length } = nearby;
@@ -139,7 +122,6 @@ export class Journey {
     }
     // With nothing else near, an edge needs no sweep, unless the path itself matters.
     if ((nearby.length > 0 || body.fast) && isContained(group)) this.edges.search(nearby.box, nearby);
-    return nearby.length > 0;
   }
 
   /** For the wall just loaded. A crushed body is not moved by the walls that it began in. */
@@ -233,10 +215,12 @@ export class Journey {
     const { meeting, nearby } = this;
     let deepest = NONE;
     let gap = -SKIN;
+    this.touches = false;
     for (let i = 0; i < nearby.length; i++) {
       const wall = nearby.items[i];
       if (!this.load(wall)) continue;
       meeting.measureNow();
+      this.touches ||= meeting.gap < SKIN;
       if (meeting.gap >= gap || !this.faces(wall)) continue;
       gap = meeting.gap;
       deepest = wall;

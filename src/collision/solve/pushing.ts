@@ -108,8 +108,9 @@ export class Pushing {
     if (time <= SKIN && this.meeting.gap >= -shape.halfThickness) return;
     const leg = this.leg.take(shape, time);
     const place = this.pushed.add(key);
-    const later = bends.after(row, time);
-    if (later < bends.end(row)) {
+    const passed = bends.countUpTo(row, time);
+    if (passed < bends.count(row)) {
+      const later = bends.placeOf(row, passed);
       bodies.x.values[row] = shape.x = leg.x + leg.speedX * (1 - time);
       bodies.y.values[row] = shape.y = leg.y + leg.speedY * (1 - time);
       this.meeting.measureAlongNormal();

@@ -1,4 +1,5 @@
 import { groupOf, rowOf } from "../bodies.ts";
+import type { Group } from "../group.ts";
 import { roomFor } from "../int-list.ts";
 import { Meeting, SKIN } from "../shapes/meeting.ts";
 import { isCircle } from "../shapes/shape.ts";
@@ -9,10 +10,6 @@ import { Pushing } from "./pushing.ts";
 import type { Scene } from "./scene.ts";
 import { Sides } from "./sides.ts";
 import type { Walls } from "./walls.ts";
-
-/** As shares of its radius: a push on a circle that is passed on at once, and the same where it has two partners. */
-const FAR = 1 / 4;
-const SLIGHT = 1 / 32;
 
 /** What becomes of bodies that are solid to each other, once their contacts are known. */
 export class Response {
@@ -110,7 +107,7 @@ export class Response {
   /** Holds a pushed body to its walls, and queues it if it may now overlap another. */
   private followUp(key: number, place: number): void {
     const { pushed } = this;
-    const { bodies, xs, ys } = pushed.movers[groupOf(key)];
+    const { group, bodies, xs, ys } = pushed.movers[groupOf(key)];
     const row = rowOf(key);
     const pushedX = xs[row];
     const pushedY = ys[row];
@@ -126,8 +123,16 @@ export class Response {
       if (deflected || pushed.slack[place] < 0) this.sides.queue.push(key);
       return;
     }
-    // A circle's slight push on one that it was not touching can wait a step, which spares a search for most of them.
-    const slight = round ? (partners > 1 ? SLIGHT : FAR) * pushed.halfThickness[place] : SKIN;
-    if (deflected || held || pushed.lengths[place] > slight) this.chains.queue.push(key);
+    if (deflected || held || pushed.slack[place] < 0) this.chains.queue.push(key);
+    else if (pushed.lengths[place] > (round ? slightFor(group, partners) * pushed.halfThickness[place] : SKIN))
+      this.chains.queue.push(key);
   }
+}
+
+/**
+ * As a share of its radius, the push on a circle that can wait a step to be passed on, which spares a search for most.
+ * One that is pushed from two sides is in a row, and one that bounces is soon away.
+ */
+function slightFor({ restitution }: Group, partners: number): number {
+  return partners > 1 ? (restitution ? 1 / 4 : 1 / 32) : restitution ? 1 / 2 : 1 / 4;
 }

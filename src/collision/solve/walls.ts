@@ -57,21 +57,26 @@ export class Walls {
 
   /** Stops, slides or bounces a body, and records its contacts. */
   block(group: Group, row: number): void {
-    const { journey, crushing } = this;
-    const { body, squeeze } = journey;
+    const { journey } = this;
     const bodies = group.table as Bodies;
     const walls = this.of[group.number];
-    if (isAttached(bodies, row) || !body.load(bodies, row)) return;
+    if (isAttached(bodies, row) || !journey.body.load(bodies, row)) return;
+    if (journey.begin(group, row, walls)) this.travel(group, row);
+    if (isCrushed(bodies, row)) this.crushing.report(group, row, walls);
+  }
+
+  private travel(group: Group, row: number): void {
+    const { journey } = this;
+    const { body, squeeze } = journey;
+    const bodies = group.table as Bodies;
     const bendsBefore = bodies.bends.count(row);
-    if (journey.make(group, row, walls)) {
-      if (body.turned && journey.shoved && !squeeze.crushes && this.isAstray(group, row))
-        this.turnBack(group, row, bendsBefore);
-      if (squeeze.crushes) crushing.set(bodies, row, squeeze.normalX, squeeze.normalY);
-      if (body.x !== bodies.x.values[row] || body.y !== bodies.y.values[row]) bodies.moved(row);
-      bodies.x.values[row] = body.x;
-      bodies.y.values[row] = body.y;
-    }
-    if (isCrushed(bodies, row)) crushing.report(group, row, walls);
+    journey.make(group, row, this.of[group.number]);
+    if (body.turned && journey.shoved && !squeeze.crushes && this.isAstray(group, row))
+      this.turnBack(group, row, bendsBefore);
+    if (squeeze.crushes) this.crushing.set(bodies, row, squeeze.normalX, squeeze.normalY);
+    if (body.x !== bodies.x.values[row] || body.y !== bodies.y.values[row]) bodies.moved(row);
+    bodies.x.values[row] = body.x;
+    bodies.y.values[row] = body.y;
   }
 
   /** Whether the journey left the body in a still wall, or lifted it out of one and through another. */
@@ -108,6 +113,7 @@ export class Walls {
     bodies.angle.vary()[row] = angle;
     bodies.moved(row);
     this.journey.body.load(bodies, row);
+    this.journey.begin(group, row, this.of[group.number]);
     this.journey.make(group, row, this.of[group.number]);
   }
 }

@@ -22,27 +22,43 @@ export class ContactPlaces {
   }
 
   record(contacts: Contacts): void {
-    const { a, b, count } = contacts;
-    if (!this.wanted) return;
+    const { a, b, count, swept } = contacts;
+    if (!this.wanted || count === 0) return;
     if (this.values.length < 4 * count) this.values = new Float64Array(4 * roomFor(count));
-    for (let i = 0; i < count; i++) {
-      this.note(4 * i, a[i], contacts, i);
-      this.note(4 * i + 2, b[i], contacts, i);
+    this.notePositions(a, count, 0);
+    this.notePositions(b, count, 2);
+    for (let i = 0; i < swept.length; i++) {
+      const hit = swept.items[i];
+      this.noteHit(4 * hit, a[hit], contacts, hit);
+      this.noteHit(4 * hit + 2, b[hit], contacts, hit);
     }
   }
 
-  private note(at: number, key: number, contacts: Contacts, i: number): void {
-    const table = this.tables[groupOf(key)];
-    if (table === undefined) return;
-    const row = rowOf(key);
-    let x = table.x.values[row];
-    let y = table.y.values[row];
-    // Below 0, it was before the object wrapped around, and that part of its path is forgotten.
-    const time = contacts.time[i];
-    if (time < 1 && time >= 0 && (contacts.isInPassing(i) || table.bends.has(row))) {
-      this.shape.load(table, row);
-      ({ x, y } = this.leg.take(this.shape, time));
+  private notePositions(keys: Int32Array, count: number, side: number): void {
+    const { values, tables } = this;
+    for (let i = 0; i < count; ) {
+      const group = groupOf(keys[i]);
+      const table = tables[group];
+      if (table === undefined) {
+        i++;
+        continue;
+      }
+      const { values: xs } = table.x;
+      const { values: ys } = table.y;
+      for (; i < count && groupOf(keys[i]) === group; i++) {
+        values[4 * i + side] = xs[rowOf(keys[i])];
+        values[4 * i + side + 1] = ys[rowOf(keys[i])];
+      }
     }
+  }
+
+  private noteHit(at: number, key: number, contacts: Contacts, i: number): void {
+    const table = this.tables[groupOf(key)];
+    const time = contacts.time[i];
+    // Below 0, it was before the object wrapped around, and that part of its path is forgotten.
+    if (table === undefined || time < 0 || !(contacts.isInPassing(i) || table.bends.has(rowOf(key)))) return;
+    this.shape.load(table, rowOf(key));
+    const { x, y } = this.leg.take(this.shape, time);
     this.values[at] = x;
     this.values[at + 1] = y;
   }
@@ -53,17 +69,24 @@ export class RuleContact implements Contact {
   normalX = FLOAT;
   normalY = FLOAT;
   depth = FLOAT;
-  x = FLOAT;
-  y = FLOAT;
+  #places: ContactPlaces | undefined;
+  #at = 0;
+
+  get x(): number {
+    return (this.#places as ContactPlaces).values[this.#at];
+  }
+
+  get y(): number {
+    return (this.#places as ContactPlaces).values[this.#at + 1];
+  }
 
   /** Becomes contact `i` as its a or its b sees it. */
-  take(contacts: Contacts, { values }: ContactPlaces, i: number, isA: boolean): void {
-    const at = isA ? 4 * i : 4 * i + 2;
+  take(contacts: Contacts, places: ContactPlaces, i: number, isA: boolean): void {
     // Adding 0 turns -0 into 0.
     this.normalX = (isA ? contacts.normalX[i] : -contacts.normalX[i]) + 0;
     this.normalY = (isA ? contacts.normalY[i] : -contacts.normalY[i]) + 0;
     this.depth = contacts.isInPassing(i) ? 0 : contacts.depth[i];
-    this.x = values[at];
-    this.y = values[at + 1];
+    if (this.#places !== places) this.#places = places;
+    this.#at = isA ? 4 * i : 4 * i + 2;
   }
 }

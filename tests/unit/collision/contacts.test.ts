@@ -28,7 +28,7 @@ describe("contact handlers", () => {
     const seen = [];
     const { sim, world } = make(
       { kinds: { a: { radius: 2 } } },
-      { kinds: { a: { touch: { a: (_a, _b, _w, c) => seen.push({ ...c }) } } } },
+      { kinds: { a: { touch: { a: (_a, _b, _w, c) => seen.push({ x: c.x, y: c.y, ...c }) } } } },
     );
     world.spawn("a");
     world.spawn("a", { x: 3 });

@@ -11,7 +11,7 @@ describe("a contact's place", () => {
     const places = [];
     const orc = (shot, _orc, _world, contact) => {
       move(shot);
-      places.push({ ...contact });
+      places.push({ x: contact.x, y: contact.y, ...contact });
     };
     const { sim } = make({ kinds }, { kinds: { shot: { touch: { orc } } } });
     sim.spawn("shot", { vx: 6000 });
