@@ -25,8 +25,8 @@ export interface Rows extends Readonly<Record<Field, Lane>> {
   readonly dead: { readonly length: number };
   readonly bends: Bends;
   readonly kind: { readonly number: number; readonly outline: Outline | undefined };
-  /** While true, `moved` does nothing. Whoever needs to hear of the next move clears it. */
-  inFlux: boolean;
+  /** An index that has been built sets `indexListens`, and is then told of each row that moves. */
+  readonly moves: { indexListens: boolean };
   /** To be called when a row's position, velocity or shape has been written. */
   moved(row: number): void;
   /** To be called before the start of a row's path is moved. */

@@ -75,7 +75,7 @@ export class BodyIndex implements SpatialIndex {
     this.writer.write(bodies, 0, bodies.count, phase, 0);
     phase.build(bodies.count);
     this.built = true;
-    bodies.inFlux = false;
+    bodies.moves.indexListens = true;
     return phase;
   }
 

@@ -125,7 +125,7 @@ export class RowGrid implements SpatialIndex {
     this.writer.write(bodies, 0, count, grid, 0);
     grid.build(count);
     this.built = true;
-    bodies.inFlux = false;
+    bodies.moves.indexListens = true;
   }
 
   private reserve(count: number): void {

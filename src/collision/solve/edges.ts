@@ -27,13 +27,12 @@ export class Edges {
   /** Lists the rows that may reach the border or lie beyond it. */
   findNear(bodies: Bodies, rows: IntList): void {
     rows.length = 0;
-    const { count } = bodies;
-    for (let row = this.nextNear(bodies, 0, count); row < count; row = this.nextNear(bodies, row + 1, count))
-      rows.push(row);
+    for (let row = this.nextNear(bodies, 0); row < bodies.count; row = this.nextNear(bodies, row + 1)) rows.push(row);
   }
 
-  isNear(bodies: Bodies, row: number): boolean {
-    return this.nextNear(bodies, row, row + 1) === row;
+  mayReach({ x, y, reachX, reachY }: Shape): boolean {
+    const { size } = this.scene;
+    return x - reachX <= SKIN || y - reachY <= SKIN || x + reachX >= size[0] - SKIN || y + reachY >= size[1] - SKIN;
   }
 
   /** "bounce" and "stop": keeps the whole shape inside. */
@@ -126,8 +125,8 @@ export class Edges {
     return gone && !isAttached(bodies, row);
   }
 
-  private nextNear(bodies: Bodies, first: number, end: number): number {
-    const { radius, width, height } = bodies;
+  private nextNear(bodies: Bodies, first: number): number {
+    const { count, radius, width, height } = bodies;
     const xs = bodies.x.values;
     const ys = bodies.y.values;
     const right = this.scene.size[0];
@@ -137,7 +136,7 @@ export class Edges {
     const sizeVaries = (mask | width.mask | height.mask) !== 0;
     let reach = FLOAT;
     let row = first;
-    for (; row < end; row++) {
+    for (; row < count; row++) {
       if (sizeVaries || row === first) {
         reach = radii[row & mask] + 2 * SKIN;
         if (boxes) reach += width.values[row & width.mask] + height.values[row & height.mask];

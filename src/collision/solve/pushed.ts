@@ -1,5 +1,5 @@
 import { FLOAT } from "../../math/float.ts";
-import { groupOf, rowOf } from "../bodies.ts";
+import { groupOf, read, rowOf } from "../bodies.ts";
 import { IntList, resized, roomFor } from "../int-list.ts";
 import { Shape } from "../shapes/shape.ts";
 import { Movers } from "./movers.ts";
@@ -91,10 +91,11 @@ export class Pushed {
     const place = movers.places[row] - 1;
     bodies.moved(row);
     bodies.bends.keep(row, this.bends[place]);
-    if (this.walls.hold(key)) movers.noteFixed();
-    shape.loadExtent(bodies, row);
-    const dx = shape.x - this.foundX[place];
-    const dy = shape.y - this.foundY[place];
+    if (movers.plain) shape.setCircle(movers.xs[row], movers.ys[row], read(bodies.radius, row));
+    else shape.loadExtent(bodies, row);
+    if (this.walls.mayStop(movers.group, shape) && this.walls.hold(key)) movers.noteFixed();
+    const dx = movers.xs[row] - this.foundX[place];
+    const dy = movers.ys[row] - this.foundY[place];
     const distance = Math.sqrt(dx * dx + dy * dy);
     this.halfThickness[place] = shape.halfThickness;
     this.slack[place] = shape.halfThickness / 2 - distance;

@@ -2,6 +2,7 @@ import { groupOf, keyOf, read, rowOf } from "../bodies.ts";
 import type { Bodies, Group } from "../group.ts";
 import { Nearby } from "../index/nearby.ts";
 import { Meeting } from "../shapes/meeting.ts";
+import type { Shape } from "../shapes/shape.ts";
 import { Crushing } from "./crushing.ts";
 import { type Edges, isContained } from "./edges.ts";
 import { Journey } from "./journey.ts";
@@ -36,13 +37,18 @@ export class Walls {
     return this.journey.squeeze.pressed;
   }
 
+  /** Whether `hold` could do anything to a body of this extent. */
+  mayStop(group: Group, extent: Shape): boolean {
+    return this.of[group.number].length > 0 || (this.edges.mayReach(extent) && isContained(group));
+  }
+
   /** All that it takes to hold a body that has been moved. Returns whether a moving wall pushed it. */
   hold(key: number): boolean {
     const group = this.scene.groups[groupOf(key)];
     const row = rowOf(key);
     this.journey.squeeze.pressed = false;
     if (this.of[group.number].length > 0) this.block(group, row);
-    if (isContained(group) && this.edges.isNear(group.table as Bodies, row)) this.contain(group, row);
+    if (isContained(group)) this.contain(group, row);
     return this.pressed;
   }
 
