@@ -27,6 +27,8 @@ export function checkNumbersOf({ varied, count, kind, id }: Table): void {
 
 function firstNotFinite(values: Float64Array, count: number): number {
   let row = 0;
+  // Four at a time: a sum is finite only if all its terms are.
+  while (row + 3 < count && 0 * (values[row] + values[row + 1] + (values[row + 2] + values[row + 3])) === 0) row += 4;
   while (row < count && values[row] - values[row] === 0) row++;
   return row;
 }
