@@ -2,6 +2,7 @@
 import type { Remote } from "comlink";
 import { copyData } from "../data/copy.ts";
 import type { Data } from "../data/plain.ts";
+import { Listeners, NamedListeners } from "../history/listeners.ts";
 import type { MovementCalls } from "../protocol/calls.ts";
 import { smoothed } from "../protocol/host.ts";
 import type { MainToMovement, Report } from "../protocol/messages.ts";
@@ -10,7 +11,6 @@ import { checkBytes, checkNumber, checkObject, checkWhole } from "../world/defin
 import { checkInput, fillPayload } from "../world/define/payloads.ts";
 import { ControlBoard } from "./control-board.ts";
 import { Inbox } from "./inbox.ts";
-import { Listeners, NamedListeners } from "./listeners.ts";
 import type { Platform } from "./platform.ts";
 import type { ClientPoint } from "./pointer.ts";
 import { Questions } from "./questions.ts";

@@ -4,7 +4,8 @@ import type { AnswerOf, EventsOf, GameEvent, ObjectCopy, SpawnValues } from "../
 import type { Declared } from "../world/api/types/rules.ts";
 import type { KindName, NameIn, PayloadArgument, Schema, SchemaOf } from "../world/api/types/schema.ts";
 import type { World } from "../world/api/types/world.ts";
-import { checkNumber, checkObject, checkWhole, refuse, unknownName } from "../world/define/checks.ts";
+import { checkNumber, checkObject, checkWhole, refuse } from "../world/define/checks.ts";
+import { NamedListeners } from "./listeners.ts";
 import { type Action, Session, type SessionOptions, type TimelineRange } from "./session.ts";
 
 /** What `createSimulation` takes. The default seed is 0. */
@@ -13,13 +14,13 @@ export type SimulationOptions = SessionOptions;
 /** The most steps that one call may run. Nothing can interrupt it, so a mistaken unit would look like a hang. */
 const MAX_STEPS_A_CALL = 10_000_000;
 
-type Listener = (payload: never) => void;
-
 /** A world with no threads and no picture. `D` is `typeof world`. */
 export class Simulation<D extends WorldDefinition = WorldDefinition, S extends Schema = SchemaOf<D>> {
   private readonly session: Session;
   private readonly accumulator: Accumulator;
-  private readonly listeners = new Map<string, Set<Listener>>();
+  private readonly listeners: NamedListeners<[payload: never]>;
+  /** What listeners have thrown in the delivery that is under way. */
+  private readonly thrown: unknown[] = [];
   /** Events that listeners have still to hear. A listener that sends a command adds to it. */
   private backlog: GameEvent[] = [];
   private delivering = false;
@@ -29,8 +30,8 @@ export class Simulation<D extends WorldDefinition = WorldDefinition, S extends S
   constructor(definition: D, options?: SimulationOptions) {
     this.session = new Session(definition, checkObject("the options", options, ["seed", "history", "historyBytes"]));
     this.accumulator = new Accumulator(this.session.stepRate);
-    for (const name of ["collision", ...Object.keys(definition.definition.events ?? {})])
-      this.listeners.set(name, new Set());
+    const events = ["collision", ...Object.keys(definition.definition.events ?? {})];
+    this.listeners = new NamedListeners("event", events, (error) => this.thrown.push(error));
     this.paused = this.session.takePause();
   }
 
@@ -88,10 +89,9 @@ export class Simulation<D extends WorldDefinition = WorldDefinition, S extends S
 
   /** Hears an event after the step or command that emitted it. Returns a function that stops listening. */
   on<E extends NameIn<EventsOf<S>>>(name: E, listener: (payload: EventsOf<S>[E]) => void): () => void {
-    const listeners = this.listeners.get(name) ?? unknownName("event", name, this.listeners.keys());
+    const listeners = this.listeners.of(name);
     if (typeof listener !== "function") refuse("A listener", "a function", listener);
-    listeners.add(listener);
-    return () => void listeners.delete(listener);
+    return listeners.add(listener);
   }
 
   /** Answers a query. */
@@ -207,20 +207,11 @@ export class Simulation<D extends WorldDefinition = WorldDefinition, S extends S
 
   /** Every listener hears every event, in order. If one throws, that error comes out at the end. */
   private deliver(): void {
-    const errors: unknown[] = [];
     this.delivering = true;
-    for (const { name, payload } of this.backlog) {
-      for (const listener of [...(this.listeners.get(name) ?? [])]) {
-        try {
-          listener(payload as never);
-        } catch (error) {
-          errors.push(error);
-        }
-      }
-    }
+    for (const { name, payload } of this.backlog) this.listeners.of(name).tell(payload as never);
     this.backlog = [];
     this.delivering = false;
-    if (errors.length > 0) throw errors[0];
+    if (this.thrown.length > 0) throw this.thrown.splice(0)[0];
   }
 }
 

@@ -1,3 +1,4 @@
+import { mergeInto } from "../../math/merge.ts";
 import type { Handle } from "../storage/table.ts";
 
 /** The `$depth` of an object while its new place is being worked out. */
@@ -62,8 +63,11 @@ export class Buckets {
       if (arrivals.has(object.$depth)) arrivals.get(object.$depth)?.push(object);
       else arrivals.set(object.$depth, [object]);
     }
-    for (const [depth, objects] of arrivals)
-      byDepth[depth - 1] = merged(byDepth[depth - 1] ?? [], objects.sort(inOrder));
+    for (const [depth, objects] of arrivals) {
+      byDepth[depth - 1] ??= [];
+      for (const object of objects) byDepth[depth - 1].push(object);
+      mergeInto(byDepth[depth - 1], objects.sort(inOrder), inOrder);
+    }
     while (byDepth.at(-1)?.length === 0) byDepth.pop();
     this.byDepth = byDepth;
   }
@@ -71,15 +75,4 @@ export class Buckets {
 
 export function inOrder(a: Handle, b: Handle): number {
   return a.$table.kind.number - b.$table.kind.number || a.id - b.id;
-}
-
-/** Adds `arrivals` to `bucket`. Both are in order, and so is the result. */
-function merged(bucket: Handle[], arrivals: Handle[]): Handle[] {
-  let old = bucket.length - 1;
-  for (const object of arrivals) bucket.push(object);
-  for (let next = arrivals.length - 1; next >= 0; ) {
-    const to = old + next + 1;
-    bucket[to] = old >= 0 && inOrder(bucket[old], arrivals[next]) > 0 ? bucket[old--] : arrivals[next--];
-  }
-  return bucket;
 }
