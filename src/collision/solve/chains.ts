@@ -54,7 +54,7 @@ export class Chains {
     const { meeting } = this.overlaps;
     this.number++;
     if (!this.mayMove(key) || pushed.crowded[pushed.placeOf(key)]) {
-      if (pushed.slack[pushed.placeOf(key)] < 0) this.sides.queue.push(key);
+      if (pushed.mayMeetStrangers(pushed.placeOf(key))) this.sides.queue.push(key);
       return;
     }
     if (!this.listOverlaps(key, 0, false)) return;

@@ -9,6 +9,8 @@ export const FOR_B = 2;
 export const MUTUAL = 4;
 /** One is a wall to the other. */
 export const BLOCKED = 8;
+/** In place of MUTUAL: a hit between solids that an earlier push has put in doubt. */
+export const DOUBTFUL = 16;
 
 /** The contacts of one step, as parallel arrays. `a` is the lower key, and the normal points at it. */
 export class Contacts {

@@ -25,8 +25,8 @@ export class Overlaps {
   }
 
   search(key: number): void {
-    const { nearby, scene } = this;
-    const { farthest } = this.pushed;
+    const { nearby, scene, pushed } = this;
+    const { farthest } = pushed;
     const shape = this.meeting.a;
     const solids = this.solids[groupOf(key)];
     scene.load(shape, key);
@@ -39,6 +39,11 @@ export class Overlaps {
       else solids[i].spatial.search(nearby.box, nearby);
     }
     nearby.sort();
+    if (pushed.slack[pushed.placeOf(key)] >= 0) return;
+    for (let i = 0; i < nearby.length; i++) {
+      const place = pushed.placeOf(nearby.items[i]);
+      if (place >= 0) pushed.visited[place] = 1;
+    }
   }
 
   /** As `Meeting.measureSolids` does. Returns false if one is dead. */

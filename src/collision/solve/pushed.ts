@@ -7,7 +7,7 @@ import type { Scene } from "./scene.ts";
 import type { Walls } from "./walls.ts";
 
 const NUMBERS = ["foundX", "foundY", "lengths", "slack", "halfThickness"] as const;
-const COUNTS = ["partners", "heaped", "tries", "chain", "sentBack", "crowded", "bends"] as const;
+const COUNTS = ["partners", "heaped", "tries", "chain", "sentBack", "crowded", "visited", "bends"] as const;
 
 /** The bodies that other solids have pushed in this step. Each has a place, in the order of their first pushes. */
 export class Pushed {
@@ -29,6 +29,8 @@ export class Pushed {
   slack = new Float64Array(0);
   /** 1 for a circle in a crowd. It can slip between the others, so a crowd is left soft, which is cheap. */
   crowded = new Int32Array(0);
+  /** 1 once a body that has gone far has come near it. */
+  visited = new Int32Array(0);
   /** With how many it began the step in a heap. */
   heaped = new Int32Array(0);
   /** How many chains it has been tried in, and the last one's number. */
@@ -64,6 +66,11 @@ export class Pushed {
   placeOf(key: number): number {
     const movers = this.movers[groupOf(key)];
     return movers === undefined ? -1 : movers.places[rowOf(key)] - 1;
+  }
+
+  /** Whether a body could be too deep in one that detection did not find it touching. */
+  mayMeetStrangers(place: number): boolean {
+    return this.slack[place] < 0 || this.visited[place] === 1 || this.partners[place] === 0;
   }
 
   /** To be called before a body is first moved. Returns its place. */

@@ -4,7 +4,7 @@ import { VX, VY } from "../shapes/bends.ts";
 import { Leg } from "../shapes/leg.ts";
 import { type Meeting, SKIN } from "../shapes/meeting.ts";
 import type { Shape } from "../shapes/shape.ts";
-import { FOR_A, FOR_B, MUTUAL } from "./contacts.ts";
+import { DOUBTFUL, FOR_A, FOR_B, MUTUAL } from "./contacts.ts";
 import type { Movers } from "./movers.ts";
 import { Overlaps } from "./overlaps.ts";
 import type { Pushed } from "./pushed.ts";
@@ -40,7 +40,7 @@ export class Pushing {
     // Where a body goes after a hit is not known until that push has been passed on, which will find what it meets.
     if (this.wasDeflected(a[contact]) || this.wasDeflected(b[contact])) this.postpone(contact);
     else if (!this.isOutdated(contact)) this.recall(contact);
-    else if (!meeting.meet(SKIN)) flags[contact] = 0;
+    else if (!meeting.meet(SKIN)) flags[contact] ^= MUTUAL | DOUBTFUL;
     if (!(flags[contact] & MUTUAL) || meeting.gap >= SKIN) return;
     if (flags[contact] & FOR_A) this.deflect(a[contact], meeting.a);
     if (flags[contact] & FOR_B) this.deflect(b[contact], meeting.b);
@@ -71,7 +71,7 @@ export class Pushing {
     const { a, b, flags, normalX, normalY } = scene.contacts;
     const dx = this.meeting.a.dx - this.meeting.b.dx;
     const dy = this.meeting.a.dy - this.meeting.b.dy;
-    flags[contact] &= ~MUTUAL;
+    flags[contact] ^= MUTUAL | DOUBTFUL;
     if (
       Math.abs(dx * normalY[contact] - dy * normalX[contact]) <=
       Math.abs(dx * normalX[contact] + dy * normalY[contact]) / 4

@@ -1,6 +1,6 @@
 import { groupOf, rowOf } from "../bodies.ts";
 import { IntList } from "../int-list.ts";
-import { MUTUAL } from "./contacts.ts";
+import { DOUBTFUL, MUTUAL } from "./contacts.ts";
 import { Overlaps } from "./overlaps.ts";
 import type { Pushed } from "./pushed.ts";
 import type { Scene } from "./scene.ts";
@@ -49,7 +49,7 @@ export class Sides {
     const { slack, heaped } = pushed;
     for (let i = 0; i < sortedCount; i++) {
       const contact = order[i];
-      if (!(flags[contact] & MUTUAL)) continue;
+      if (!(flags[contact] & (MUTUAL | DOUBTFUL))) continue;
       const placeA = pushed.placeOf(a[contact]);
       const placeB = pushed.placeOf(b[contact]);
       if (depth[contact] <= (placeA < 0 ? 0 : slack[placeA]) + (placeB < 0 ? 0 : slack[placeB])) continue;
@@ -67,8 +67,7 @@ export class Sides {
     const { firsts, links, pushed } = this;
     const place = pushed.placeOf(key);
     if (firsts.length === 0) this.listPartners();
-    // One that was not pushed has no list, and one that has gone far back may have met others.
-    if (place >= firsts.length || pushed.slack[place] < 0) this.checkAround(key, true);
+    if (pushed.mayMeetStrangers(place)) this.checkAround(key, true);
     else for (let at = firsts.items[place]; at >= 0; at = links.items[at + 1]) this.check(key, links.items[at]);
   }
 
@@ -79,7 +78,7 @@ export class Sides {
     firsts.length = pushed.keys.length;
     links.length = 0;
     for (let i = 0; i < sortedCount; i++) {
-      if (!(flags[order[i]] & MUTUAL)) continue;
+      if (!(flags[order[i]] & (MUTUAL | DOUBTFUL))) continue;
       this.link(a[order[i]], b[order[i]]);
       this.link(b[order[i]], a[order[i]]);
     }

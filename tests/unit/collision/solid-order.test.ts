@@ -230,3 +230,60 @@ test("solids of any shape that press on each other never pass through each other
   );
   expect(pressed).toBeGreaterThan(1000);
 });
+
+test("no circle of a pressed crowd gets half way into another, and a load changes nothing", () => {
+  let deepest = 0;
+  const check = (seed, gravity, speed, restitution) => {
+    const press = (ball) => gravity || Object.assign(ball, { vx: speed * Math.sign(60 - ball.x), vy: speed });
+    const open = () =>
+      make(
+        {
+          size: [120, 160],
+          gravity: [0, gravity],
+          kinds: {
+            ball: { radius: 6, edges: "stop", restitution, solid: ["ball", "ramp"] },
+            ramp: { x: 60, y: 150, width: 60, height: 8, angle: 0.3, static: true },
+          },
+        },
+        { kinds: { ball: { update: press } } },
+        { seed },
+      );
+    const [{ sim, world }, { sim: twin }] = [open(), open()];
+    world.spawn("ramp");
+    const balls = Array.from({ length: 56 }, (_, i) =>
+      world.spawn("ball", {
+        x: 10 + (i % 7) * 16,
+        y: 10 + Math.floor(i / 7) * 16,
+        radius: world.random(2, 7),
+        mass: 1 + (i % 3) * 20,
+      }),
+    );
+    for (let step = 0; step < 80; step++) {
+      if (step === 60) twin.load(sim.save());
+      sim.step();
+      const circles = balls.map(({ x, y, radius }) => ({ x, y, radius }));
+      for (const [i, a] of circles.entries())
+        for (const b of circles.slice(i + 1))
+          deepest = Math.max(deepest, 1 - Math.hypot(a.x - b.x, a.y - b.y) / (a.radius + b.radius));
+    }
+    twin.step(20);
+    expect(twin.hash()).toBe(sim.hash());
+    expect(deepest).toBeLessThan(0.5001);
+  };
+  fc.assert(
+    fc.property(fc.nat(), fc.constantFrom(0, 900), fc.constantFrom(60, 300, 1500), fc.constantFrom(0, 0.7), check),
+    runs(20),
+  );
+  expect(deepest).toBeGreaterThan(0.45);
+});
+
+test("a heap of 300 circles on one point spreads out", () => {
+  const { sim, world } = make({ kinds: { orc: { radius: 4, solid: ["orc"] } } });
+  const orcs = Array.from({ length: 300 }, () => world.spawn("orc"));
+  sim.step(240);
+  expect(
+    Math.min(
+      ...orcs.map((orc) => Math.hypot(...["x", "y"].map((axis) => world.nearest("orc", orc)[axis] - orc[axis]))),
+    ),
+  ).toBeGreaterThan(6);
+});

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { make, runs } from "../make.ts";
-import { between, distance, KINDS, outline, shrunk } from "./reference.ts";
+import { between, body, distance, KINDS, outline, shrunk } from "./reference.ts";
 
 test.each(["stop", "bounce"].flatMap((edges) => [0, 600, 30_000].map((vy) => [edges, vy])))(
   "a ball with edges: %s wedges in too narrow a gap between the border and a wall, from %i units a second",
@@ -190,4 +190,55 @@ test.each([{ solid: ["map"] }, { report: [] }])("too many pairs of object and ti
   );
   for (let i = 0; i < 1200; i++) world.spawn("cloud");
   expect(() => sim.step()).toThrow(/More than 8000000 pairs of an object and a tile/);
+});
+
+test("no wall that moves or turns takes a body into a still wall, or out of its room", () => {
+  const names = Object.keys(KINDS);
+  let crushed = 0;
+  const check = (bodies, movers, gravity, mutual) => {
+    const solid = ["map", "side", ...names.map((name) => `moving ${name}`), ...(mutual ? names : [])];
+    const { sim, world } = make({
+      size: [1000, 1000],
+      gravity: [0, gravity],
+      tilemaps: { map: { tileSize: 10, y: 100, rows: ["#".repeat(12)] } },
+      kinds: {
+        side: { x: 100.25, y: 50, width: 0.5, height: 200, static: true },
+        ...Object.fromEntries(
+          names.flatMap((name) => [
+            [name, { ...KINDS[name], edges: "stop", solid }],
+            [`moving ${name}`, { ...KINDS[name], static: true }],
+          ]),
+        ),
+      },
+    });
+    world.spawn("side");
+    const objects = bodies.map(({ kind, values }) =>
+      world.spawn(kind, { ...values, x: values.x + 50, y: values.y + 50 }),
+    );
+    const walls = movers.map(([{ kind, values }, vx, vy, spin]) =>
+      world.spawn(`moving ${kind}`, { ...values, x: 50, y: 50, vx, vy, spin }),
+    );
+    for (let step = 0; step < 90; step++) {
+      for (const wall of step % 30 === 15 ? walls : []) Object.assign(wall, { vx: -wall.vx, vy: -wall.vy });
+      sim.step();
+      for (const object of objects) {
+        const { corners, radius } = outline(object);
+        crushed += object.crushed;
+        if (corners.flat().some((at) => at < radius - 1e-4 || at > 100 - radius + 1e-4))
+          expect.fail(`${object.kind} ${object.id} is in a wall in step ${step}`);
+      }
+    }
+  };
+  const mover = fc.tuple(body(0, 40), between(-400, 400), between(-400, 400), fc.constantFrom(0, 0, 3));
+  fc.assert(
+    fc.property(
+      fc.array(body(35, 8), { minLength: 1, maxLength: 8, size: "max" }),
+      fc.array(mover, { minLength: 1, maxLength: 3 }),
+      fc.constantFrom(0, 900),
+      fc.boolean(),
+      check,
+    ),
+    runs(60),
+  );
+  expect(crushed).toBeGreaterThan(100);
 });
