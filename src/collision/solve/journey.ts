@@ -3,10 +3,10 @@ import type { Bodies, Group } from "../group.ts";
 import { Nearby } from "../index/nearby.ts";
 import { Meeting, SKIN } from "../shapes/meeting.ts";
 import type { Shape } from "../shapes/shape.ts";
-import { BLOCKED } from "./contacts.ts";
 import { Squeeze } from "./crushing.ts";
 import { type Edges, isContained } from "./edges.ts";
 import { isCrushed, type Scene } from "./scene.ts";
+import { WallTouch } from "./wall-touch.ts";
 import { WayOut } from "./way-out.ts";
 import { Waypoint } from "./waypoint.ts";
 
@@ -30,6 +30,7 @@ export class Journey {
   private readonly scene: Scene;
   private readonly edges: Edges;
   private readonly wayOut: WayOut;
+  private readonly wallTouch: WallTouch;
   private readonly meeting = new Meeting();
   private readonly nearby = new Nearby();
   /** Where what remains of the path starts. */
@@ -38,8 +39,11 @@ export class Journey {
   private readonly safe = new Waypoint();
   private group!: Group;
   private key = 0;
+  /** It began the journey with a wall inside it. */
   private crushed = false;
+  /** Walls that move are left out, as those that stand still have the last word. */
   private stillOnly = false;
+  /** It has bounced, and so keeps its velocity even in a wedge. */
   private bounced = false;
   private metEdge = false;
   /** Whether `findDeepest` came on any wall that the body lies against or in. */
@@ -49,6 +53,7 @@ export class Journey {
     this.scene = scene;
     this.edges = edges;
     this.wayOut = new WayOut(scene, edges);
+    this.wallTouch = new WallTouch(scene);
     this.body = this.meeting.a;
   }
 
@@ -255,35 +260,7 @@ export class Journey {
     this.touch(wall);
   }
 
-  /** Records the contact, and takes away the body's speed towards the wall. */
   private touch(wall: number): void {
-    const { scene, meeting, group } = this;
-    const { normalX, normalY } = meeting;
-    const bodies = group.table as Bodies;
-    const row = rowOf(this.key);
-    const other = scene.groups[groupOf(wall)];
-    const { vx, vy } = bodies;
-    let closing = -(read(vx, row) * normalX + read(vy, row) * normalY);
-    const standing = scene.supports(bodies, row, normalX, normalY);
-    // A body that has just jumped grazes a one-way platform on its way up.
-    if (other.oneWay && closing < 0 && meeting.gap > -SKIN) return;
-    // What is carried has a velocity relative to its carrier already.
-    if (other.table && !(standing && other.carries)) closing += speedAlong(other.table, rowOf(wall), meeting);
-    scene.contacts.add(this.key, wall, scene.interest(this.key, wall) | BLOCKED, meeting);
-    if (standing) scene.stand(bodies, row, wall);
-    if (closing <= 0) return;
-    const { bounce } = scene;
-    bounce.closing = closing;
-    bounce.take(meeting, group, other);
-    bounce.resolve(group, row);
-    const change = closing + bounce.leaving;
-    this.bounced ||= bounce.leaving > 0;
-    vx.vary()[row] += normalX * change;
-    vy.vary()[row] += normalY * change;
-    bodies.moved(row);
+    if (this.wallTouch.apply(this.meeting, this.key, wall)) this.bounced = true;
   }
-}
-
-function speedAlong({ vx, vy, timeScale }: Bodies, row: number, { normalX, normalY }: Meeting): number {
-  return (read(vx, row) * normalX + read(vy, row) * normalY) * read(timeScale, row);
 }

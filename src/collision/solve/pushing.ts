@@ -128,7 +128,7 @@ export class Pushing {
     const b = pushed.movers[groupOf(keyB)];
     const rowA = rowOf(keyA);
     const rowB = rowOf(keyB);
-    if (a.xs[rowA] === b.xs[rowB] && areOnOnePoint(a, rowA, b, rowB)) this.scatter(rowA, rowB);
+    if (a.xs[rowA] === b.xs[rowB] && this.areOnOnePoint(a, rowA, b, rowB)) this.scatter(rowA, rowB);
     const { normalX, normalY } = meeting;
     const closing = (b.vxs[rowB] - a.vxs[rowA]) * normalX + (b.vys[rowB] - a.vys[rowA]) * normalY;
     const { bounce } = scene;
@@ -178,6 +178,11 @@ export class Pushing {
     if (lightB > 0 && bOnA) scene.stand(b.bodies, rowB, keyA);
   }
 
+  private areOnOnePoint(a: Movers, rowA: number, b: Movers, rowB: number): boolean {
+    const began = a.fromXs[rowA] === b.fromXs[rowB] && a.fromYs[rowA] === b.fromYs[rowB];
+    return began && a.xs[rowA] === b.xs[rowB] && a.ys[rowA] === b.ys[rowB];
+  }
+
   /** Bodies on one point have no normal. Giving all the same one would string a crowd out along a line. */
   private scatter(rowA: number, rowB: number): void {
     const x = ((rowA * 7 + rowB * 3) % 16) - 7.5;
@@ -191,9 +196,4 @@ export class Pushing {
 /** Whether this step has found it something to stand on. */
 function isGrounded({ ground }: Bodies, row: number): boolean {
   return ground.values[row & ground.mask] !== 0;
-}
-
-function areOnOnePoint(a: Movers, rowA: number, b: Movers, rowB: number): boolean {
-  const began = a.fromXs[rowA] === b.fromXs[rowB] && a.fromYs[rowA] === b.fromYs[rowB];
-  return began && a.xs[rowA] === b.xs[rowB] && a.ys[rowA] === b.ys[rowB];
 }

@@ -1,24 +1,28 @@
 import { groupOf, rowOf } from "../bodies.ts";
 import type { Group } from "../group.ts";
 import { roomFor } from "../int-list.ts";
-import { Meeting, SKIN } from "../shapes/meeting.ts";
+import { SKIN } from "../shapes/meeting.ts";
 import { isCircle } from "../shapes/shape.ts";
 import { Chains } from "./chains.ts";
-import { BLOCKED, MUTUAL } from "./contacts.ts";
+import { BLOCKED } from "./contacts.ts";
+import { Misses } from "./misses.ts";
 import { Pushed } from "./pushed.ts";
 import { Pushing } from "./pushing.ts";
 import type { Scene } from "./scene.ts";
 import { Sides } from "./sides.ts";
 import type { Walls } from "./walls.ts";
 
-/** What becomes of bodies that are solid to each other, once their contacts are known. */
+/**
+ * What becomes of bodies that are solid to each other, once their contacts are known. Each pair shares a push, the walls
+ * hold what was pushed, `Chains` passes the pushes on, and `Sides` holds back whatever would still cross.
+ */
 export class Response {
   readonly pushed: Pushed;
   private readonly scene: Scene;
   private readonly pushing: Pushing;
   private readonly chains: Chains;
   private readonly sides: Sides;
-  private readonly meeting = new Meeting();
+  private readonly misses: Misses;
   /** By place: where a body was before the chains. */
   private heldX = new Float64Array(0);
   private heldY = new Float64Array(0);
@@ -28,6 +32,7 @@ export class Response {
     this.scene = scene;
     this.pushing = new Pushing(scene, this.pushed);
     this.sides = new Sides(scene, this.pushed);
+    this.misses = new Misses(scene, this.pushed);
     this.chains = new Chains(scene, walls, this.pushed, this.sides);
   }
 
@@ -47,37 +52,9 @@ export class Response {
       for (let place = 0; place < keys.length; place++) this.payForLift(keys.items[place], place, place < length);
   }
 
-  /** Drops the contacts that pushed bodies made only on paths that they did not take in the end. */
+  /** To be called once every body is where it will end the step. */
   dropMisses(): void {
-    const { a, b, flags, time, sortedCount, count } = this.scene.contacts;
-    for (let i = 0; i < count; i++) {
-      if (flags[i] & MUTUAL) continue;
-      const doubtful =
-        time[i] < 1 || i >= sortedCount || (flags[i] & BLOCKED && (this.isBent(a[i]) || this.isBent(b[i])));
-      if (doubtful && this.isMiss(i)) flags[i] = 0;
-    }
-  }
-
-  private isMiss(contact: number): boolean {
-    const { meeting, pushed, scene } = this;
-    const { flags, time } = scene.contacts;
-    const a = scene.contacts.a[contact];
-    const b = scene.contacts.b[contact];
-    if (time[contact] < 0 || (pushed.placeOf(a) < 0 && pushed.placeOf(b) < 0)) return false;
-    scene.load(meeting.a, a);
-    scene.load(meeting.b, b);
-    if (!(flags[contact] & BLOCKED)) return !meeting.meet(SKIN);
-    if (time[contact] < 1) return !this.bendsAt(a, time[contact]) && !this.bendsAt(b, time[contact]);
-    meeting.measureNow();
-    return meeting.gap >= SKIN;
-  }
-
-  private isBent(key: number): boolean {
-    return this.scene.groups[groupOf(key)].table?.bends.has(rowOf(key)) ?? false;
-  }
-
-  private bendsAt(key: number, time: number): boolean {
-    return this.scene.groups[groupOf(key)].table?.bends.bendsAt(rowOf(key), time) ?? false;
+    this.misses.drop();
   }
 
   private payForLift(key: number, place: number, wasHeld: boolean): void {
@@ -124,15 +101,15 @@ export class Response {
       return;
     }
     if (deflected || held || pushed.slack[place] < 0) this.chains.queue.push(key);
-    else if (pushed.lengths[place] > (round ? slightFor(group, partners) * pushed.halfThickness[place] : SKIN))
+    else if (pushed.lengths[place] > (round ? this.slightFor(group, partners) * pushed.halfThickness[place] : SKIN))
       this.chains.queue.push(key);
   }
-}
 
-/**
- * As a share of its radius, the push on a circle that can wait a step to be passed on, which spares a search for most.
- * One that is pushed from two sides is in a row, and one that bounces is soon away.
- */
-function slightFor({ restitution }: Group, partners: number): number {
-  return partners > 1 ? (restitution ? 1 / 4 : 1 / 32) : restitution ? 1 / 2 : 1 / 4;
+  /**
+   * As a share of its radius, the push on a circle that can wait a step to be passed on, which spares a search for most.
+   * One that is pushed from two sides is in a row, and one that bounces is soon away.
+   */
+  private slightFor({ restitution }: Group, partners: number): number {
+    return partners > 1 ? (restitution ? 1 / 4 : 1 / 32) : restitution ? 1 / 2 : 1 / 4;
+  }
 }
