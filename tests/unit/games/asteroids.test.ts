@@ -3,10 +3,11 @@ import { checkDeterminism } from "fourstroke/testing";
 import { expect, test } from "vitest";
 import { makeRock } from "../../../demo/asteroids/rules/targets.ts";
 import asteroids from "../../../demo/asteroids/world.ts";
+import { seedOr } from "../make.ts";
 
 /** A game whose ship has lost its first shield, and is alone with one far, still rock. */
 function play() {
-  const game = createSimulation(asteroids, { seed: 1 });
+  const game = createSimulation(asteroids, { seed: seedOr(1) });
   const { world } = game;
   game.send("play");
   world.clear("rock");
@@ -100,6 +101,7 @@ test("a saucer comes, and fires", () => {
 
 test("the rules are deterministic", () => {
   checkDeterminism(asteroids, {
+    seed: seedOr(0),
     steps: 1500,
     play(game, step) {
       if (step === 0) game.send("play");

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { LEVELS } from "../../../demo/platformer/levels.ts";
 import { TILE } from "../../../demo/platformer/rules/declaration.ts";
 import platformer from "../../../demo/platformer/world.ts";
+import { seedOr } from "../make.ts";
 import { steer } from "./fox-player.ts";
 
 function play(level = 0, options = {}) {
@@ -145,6 +146,7 @@ test("the last flag wins the game", () => {
 
 test("the rules are deterministic", () => {
   checkDeterminism(platformer, {
+    seed: seedOr(0),
     steps: 1500,
     play: (game, step) => (step === 0 ? game.send("play") : game.setInput(steer(game.world))),
   });

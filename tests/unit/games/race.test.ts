@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { Race } from "../../../demo/playground/race/machines.ts";
+import { seedOr } from "../make.ts";
 
 /** Runs a minute of 144 Hz frames, and gives those in which the slow machine had a frame too. */
 function minute(race, slowness) {
@@ -8,7 +9,7 @@ function minute(race, slowness) {
 
 test.each([2, 8, 30])("a slow machine at %i frames a second has that many, and never drifts", (slowFps) => {
   for (let seed = 1; seed <= 12; seed++) {
-    const race = new Race(seed);
+    const race = new Race(seedOr(seed));
     const steady = minute(race, { slowFps, hitches: false }).length;
     expect(Math.abs(steady - slowFps * 60)).toBeLessThanOrEqual(2);
     expect(minute(race, { slowFps, hitches: true }).length).toBeLessThan(steady - 2);

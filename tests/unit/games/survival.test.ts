@@ -5,9 +5,10 @@ import { crowdAt, DAWN_SECONDS, PEAK_SECONDS } from "../../../demo/survival/rule
 import { SLOWED } from "../../../demo/survival/rules/shades.ts";
 import { sparksFor } from "../../../demo/survival/rules/upgrades.ts";
 import survival from "../../../demo/survival/world.ts";
+import { seedOr } from "../make.ts";
 
 function play(horde = false) {
-  const game = createSimulation(survival, { seed: 1 });
+  const game = createSimulation(survival, { seed: seedOr(1) });
   game.send("play", { horde });
   const { world } = game;
   const { keeper } = world.state;
@@ -123,6 +124,7 @@ test.each([
   ["among 20,000", true, 12],
 ])("the rules are deterministic %s", (_name, horde, steps) => {
   checkDeterminism(survival, {
+    seed: seedOr(0),
     steps,
     play(game, step) {
       if (step === 0) game.send("play", { horde });

@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 import { createSimulation, ReplayError } from "fourstroke";
 import { describe, expect, test } from "vitest";
 import { readFile, writeFile } from "../../../src/saves/file-format.ts";
-import { runs } from "../make.ts";
+import { runs, seedOr } from "../make.ts";
 import { playYard, yardWorld } from "./fixtures/yard.ts";
 import { withBody } from "./fuzz/alter.ts";
 
@@ -104,7 +104,7 @@ test("what was set on an object that is gone does not spoil a replay", () => {
 test("a file that was altered at random is refused with a reason, or gives a world that runs and saves again", () => {
   const path = (name) => fileURLToPath(new URL(name, import.meta.url));
   const { numRuns } = runs(500);
-  const script = [path("../../setup/run-typescript.js"), path("fuzz/main.ts"), String(numRuns)];
+  const script = [path("../../setup/run-typescript.js"), path("fuzz/main.ts"), String(numRuns), String(seedOr(0))];
   // The caps catch a hang or a huge allocation. The last line of stderr then names the file.
   const { status, stdout, stderr } = spawnSync(process.execPath, ["--max-old-space-size=400", ...script], {
     encoding: "utf8",

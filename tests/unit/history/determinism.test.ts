@@ -2,6 +2,7 @@ import { defineWorld } from "fourstroke";
 import { expect, test } from "vitest";
 import { checkDeterminism } from "../../../src/testing/determinism.ts";
 import { goldenWorld } from "../golden-scene.ts";
+import { seedOr } from "../make.ts";
 
 function check(fault) {
   const world = defineWorld({
@@ -19,7 +20,7 @@ const saying = (text) => expect.stringContaining(text);
 
 test("a sound game passes, played or not", () => {
   const play = (sim, step) => (step % 20 ? sim.setInput({ fire: step % 9 === 0 }) : sim.send("drop"));
-  expect(() => checkDeterminism(goldenWorld, { steps: 200, seed: 5, play })).not.toThrow();
+  expect(() => checkDeterminism(goldenWorld, { steps: 200, seed: seedOr(5), play })).not.toThrow();
 });
 
 test("a module variable is caught, by step, kind and field", () => {

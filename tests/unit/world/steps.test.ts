@@ -2,11 +2,11 @@ import { createSimulation, math } from "fourstroke";
 import { describe, expect, test } from "vitest";
 import { Random } from "../../../src/math/random.ts";
 import { goldenHash, goldenWorld, runGoldenScene } from "../golden-scene.ts";
-import { make } from "../make.ts";
+import { make, seedOr } from "../make.ts";
 
 describe("time", () => {
   test("ten seconds are 600 steps and one hash, however they are sliced", () => {
-    const random = new Random(7);
+    const random = new Random(seedOr(7));
     const cuts = [0, ...Array.from({ length: 999 }, () => random.next() * 10).sort((a, b) => a - b), 10];
     const slicings = [30, 60, 144, 240].map((rate) => new Array(10 * rate).fill(1 / rate));
     slicings.push(cuts.slice(1).map((cut, i) => cut - cuts[i]));
