@@ -7,6 +7,11 @@ import { promisify } from "node:util";
 const env = {
   ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(VITEST|NODE_ENV$|FORCE_COLOR$)/.test(name))),
   NO_COLOR: "1",
+  // These reach the installs that npm starts by itself, too.
+  npm_config_prefer_offline: "true",
+  npm_config_audit: "false",
+  npm_config_fund: "false",
+  npm_config_update_notifier: "false",
 };
 
 /** Gives a command's output, or throws with it. */

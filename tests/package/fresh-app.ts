@@ -22,7 +22,7 @@ export async function install(...packages: string[]): Promise<string> {
     const version = lock.packages[`node_modules/${name}`]?.version;
     return version ? `${name}@${version}` : `"${name}"`;
   });
-  await run(`npm install --prefer-offline ${pinned.join(" ")}`, folder);
+  await run(`npm install ${pinned.join(" ")}`, folder);
   return folder;
 }
 

@@ -1,18 +1,15 @@
-import { cpSync } from "node:fs";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { beforeAll, test } from "vitest";
-import { checkout } from "../setup/site.ts";
+import { copyCheckout } from "../setup/checkout-copy.ts";
 import { run } from "./commands.ts";
 import { createApp, expectToPlay, host, newFolder, serveWithVite } from "./fresh-app.ts";
 
 let app: string;
 
-// The repository is made from the working tree, so that what is not committed yet is tested too.
 beforeAll(async () => {
   const repository = newFolder();
-  const filter = (path) => !["node_modules", "dist", ".git"].includes(basename(path));
-  cpSync(checkout, repository, { recursive: true, filter });
+  copyCheckout(repository);
   const git = "git -c user.name=Test -c user.email=test@example.com -c commit.gpgsign=false";
   await run(`git init -q && git add . && ${git} commit -q --no-verify -m Snapshot`, repository);
   app = await createApp(`git+${pathToFileURL(repository)}`, "vite");

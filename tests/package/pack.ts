@@ -4,7 +4,7 @@ import { mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { TestProject } from "vitest/node";
-import { checkout } from "../setup/site.ts";
+import { copyInstalledCheckout } from "../setup/checkout-copy.ts";
 import { run } from "./commands.ts";
 
 declare module "vitest" {
@@ -17,8 +17,11 @@ declare module "vitest" {
 
 export default async function pack(project: TestProject) {
   const scratch = mkdtempSync(join(tmpdir(), "fourstroke-package-"));
-  await run(`npm pack --pack-destination "${scratch}"`, checkout);
+  const copy = join(scratch, "checkout");
+  copyInstalledCheckout(copy);
+  await run(`npm pack --pack-destination "${scratch}"`, copy);
+  const [tarball] = readdirSync(scratch).filter((name) => name.endsWith(".tgz"));
   project.provide("scratch", scratch);
-  project.provide("tarball", join(scratch, readdirSync(scratch)[0]));
+  project.provide("tarball", join(scratch, tarball));
   return () => rmSync(scratch, { recursive: true, force: true });
 }

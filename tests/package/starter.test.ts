@@ -2,6 +2,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { openUrl } from "../browser/harness.ts";
+import { copyInstalledCheckout } from "../setup/checkout-copy.ts";
 import { checkout } from "../setup/site.ts";
 import { writeFiles } from "../setup/write-files.ts";
 import { FREE_PORT, run, startServer } from "./commands.ts";
@@ -9,7 +10,9 @@ import { newFolder } from "./fresh-app.ts";
 
 test("`npm run new` makes a running game in a new folder, whose test and build work", async () => {
   const folder = join(newFolder(), "my game");
-  const server = await startServer(`npm run new -- "${folder}" ${FREE_PORT}`, checkout);
+  const copy = newFolder();
+  copyInstalledCheckout(copy);
+  const server = await startServer(`npm run new -- "${folder}" ${FREE_PORT}`, copy);
   onTestFinished(server.stop);
 
   const tab = await openUrl(server.url);
