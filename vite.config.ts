@@ -31,28 +31,40 @@ function demoPages(): string[] {
   return files.filter((file) => file.endsWith(".html")).map((file) => join(demo, file));
 }
 
-/** The tests in one folder of tests/. Groups run one after another, so that a quick test fails first. */
-function project(
-  name: string,
-  groupOrder: number,
-  testTimeout: number,
-  globalSetup: string[] = [],
-): TestProjectInlineConfiguration {
+type TestSettings = NonNullable<TestProjectInlineConfiguration["test"]>;
+
+/** The tests in one folder of tests/. */
+function project(name: string, testTimeout: number, settings: TestSettings): TestProjectInlineConfiguration {
   return {
     root,
     resolve: fromSource.resolve,
     test: {
       name,
       include: [`tests/${name}/**/*.test.ts`],
-      globalSetup,
       testTimeout,
       hookTimeout: testTimeout,
       expect: { poll: { timeout: 30_000 } },
       maxWorkers: 2,
-      sequence: { groupOrder },
+      ...settings,
     },
   };
 }
+
+/** Node imports the files itself, and a worker loads the engine once for all of its files. There is no `vi.mock`. */
+const native: TestSettings = {
+  isolate: false,
+  // The tests make much short-lived garbage, which a larger nursery collects less often.
+  execArgv: ["--max-semi-space-size=64", "--import", new URL("tests/setup/load-typescript.js", import.meta.url).href],
+  experimental: { viteModuleRunner: false, nodeLoader: false },
+};
+
+/** A worker keeps its browsers for all of its files. These come last, so that a quick test fails first. */
+const withBrowsers: TestSettings = {
+  isolate: false,
+  environment: "./tests/browser/shared-browsers.ts",
+  setupFiles: ["tests/browser/close-tabs.ts"],
+  sequence: { groupOrder: 1 },
+};
 
 export default defineConfig({
   ...fromSource,
@@ -64,11 +76,11 @@ export default defineConfig({
   test: {
     root,
     projects: [
-      project("unit", 0, process.env.RUNS ? 0 : 60_000),
-      project("messages", 0, 60_000),
-      project("types", 0, 60_000),
-      project("browser", 1, 90_000),
-      project("package", 2, 300_000, ["tests/package/pack.ts"]),
+      project("unit", process.env.RUNS ? 0 : 60_000, native),
+      project("messages", 60_000, {}),
+      project("types", 60_000, native),
+      project("browser", 90_000, { ...withBrowsers, globalSetup: ["tests/browser/build-sites.ts"] }),
+      project("package", 300_000, { ...withBrowsers, globalSetup: ["tests/package/pack.ts"] }),
     ],
   },
 });

@@ -1,24 +1,24 @@
 // Opens pages in a real browser, from a vitest file:
 //
-//   const tab = await openFixture("ball.html");          // tests/browser/pages/ball.html
-//   const tab = await openFixture("ball.ts");            // that module, on a page with one window-sized <canvas>
+//   const tab = await openFixture("ball.ts");            // pages/ball.ts, on a page with one window-sized <canvas>
 //   const tab = await openDemo("asteroids/", { browser: "firefox", isolated: false, pixelRatio: 2 });
 //   const tab = await openUrl("http://127.0.0.1:1234/"); // a page that the test serves itself
 //
-//   await tab.call("run", 3);                            // awaits an export of the .ts fixture; JSON in and out
+//   await tab.call("run", 3);                            // awaits an export of the fixture; JSON in and out
 //   await tab.page.keyboard.press("Space");              // puppeteer's Page: evaluate, waitForFunction, mouse...
 //   const picture = await tab.screenshot("canvas");      // or the whole window, with no selector
 //   expect(picture.at(10, 20)).toBe(0xff0000);           // device pixels; also count, bounds and save
 //   expect(tab.errors).toEqual([]);                      // uncaught errors and console.error, workers' included
 //
 // `describe.each(browsers)` runs tests in Chromium and Firefox. A tab opened in a test closes when that test ends; one
-// opened in `beforeAll` lasts for the file, as browsers and servers do. Ports, profiles and caches are private, and
-// pages never reload, so any number of runs can share a checkout. A function given to `page.evaluate` cannot use the
-// test file's imports, or `import()`: put such code in the fixture.
+// opened in `beforeAll` lasts for the file. The pages are built once for a run, and each worker keeps its browsers, so
+// what a page stores is still there for later tests. Ports, profiles and caches are private, and pages never reload,
+// so any number of runs can share a checkout. A function given to `page.evaluate` cannot use the test file's imports,
+// or `import()`: put such code in the fixture.
 
-import type { Browser, Page } from "puppeteer-core";
-import { afterAll, afterEach, beforeEach } from "vitest";
-import { type BrowserName, launch } from "../setup/launch.ts";
+import type { Page } from "puppeteer-core";
+import { inject, onTestFinished } from "vitest";
+import type { BrowserName } from "../setup/launch.ts";
 import { Picture } from "../setup/picture.ts";
 import { findFirefox } from "../setup/programs.js";
 import { serveFolder } from "../setup/site.ts";
@@ -33,6 +33,8 @@ export interface TabOptions {
   browser?: BrowserName;
   /** Whether the page is sent with the isolation headers, and so has shared memory. True by default. */
   isolated?: boolean;
+  /** Serves the page module by module, from a new dev server. Slow, but a stack then names the source's files. */
+  devServer?: boolean;
   /** Width and height in CSS pixels; 800 by 600 by default. */
   viewport?: [number, number];
   pixelRatio?: number;
@@ -73,17 +75,14 @@ export class Tab {
   }
 }
 
-const running = new Map<string, Promise<Browser>>();
-const sites = new Map<string, ReturnType<typeof serveFolder>>();
-let tabsOfTest: Tab[] = [];
+/** Every tab that is open, oldest first. close-tabs.ts closes them. */
+export const openTabs: Tab[] = [];
 
-/** Opens a page or a module in tests/browser/pages/. Either may have a query string. */
+/** Opens a module in tests/browser/pages/. */
 export async function openFixture(file: string, options: TabOptions = {}): Promise<Tab> {
-  const site = await siteUrl("tests/browser/pages", options);
-  const [path, query = ""] = file.split(/(?=\?)/);
-  if (!path.endsWith(".ts")) return openUrl(site + file, options);
-  const tab = await openUrl(`${site}blank.html${query}`, options);
-  await tab.page.evaluate(`import("/${path}").then((module) => { window.fixture = module; })`);
+  const tab = await openUrl(`${await siteUrl("tests/browser/pages", options)}blank.html`, options);
+  const script = options.devServer ? file : file.replace(/\.ts$/, ".js");
+  await tab.page.evaluate(`import("/${script}").then((module) => { window.fixture = module; })`);
   return tab;
 }
 
@@ -95,9 +94,9 @@ export async function openDemo(path: string, options: TabOptions = {}): Promise<
 /** Opens a page that the test serves itself. */
 export async function openUrl(url: string, options: TabOptions = {}): Promise<Tab> {
   const { browser = "chromium", viewport = [800, 600], pixelRatio = 1, touch = false, screenRatio } = options;
-  const started = await cached(running, `${browser} ${screenRatio}`, () => launch(browser, [], screenRatio));
+  const started = await sharedBrowser(browser, screenRatio);
   const tab = new Tab(await started.newPage());
-  tabsOfTest.push(tab);
+  openTabs.push(tab);
   const [width, height] = viewport;
   if (!screenRatio) await tab.page.setViewport({ width, height, deviceScaleFactor: pixelRatio, hasTouch: touch });
   tab.page.setDefaultTimeout(60_000);
@@ -107,25 +106,9 @@ export async function openUrl(url: string, options: TabOptions = {}): Promise<Ta
   return tab;
 }
 
-async function siteUrl(folder: string, { isolated = true }: TabOptions) {
-  return (await cached(sites, `${folder} ${isolated}`, () => serveFolder(folder, isolated))).url;
+async function siteUrl(folder: "demo" | "tests/browser/pages", { isolated = true, devServer = false }: TabOptions) {
+  if (!devServer) return inject("sites")[folder][isolated ? "isolated" : "plain"];
+  const server = await serveFolder(folder, isolated);
+  onTestFinished(server.close);
+  return server.url;
 }
-
-function cached<Key, Value>(cache: Map<Key, Value>, key: Key, make: () => Value): Value {
-  if (!cache.has(key)) cache.set(key, make());
-  return cache.get(key) as Value;
-}
-
-beforeEach(() => {
-  tabsOfTest = [];
-});
-
-afterEach(async () => {
-  await Promise.all(tabsOfTest.map((tab) => tab.close()));
-});
-
-afterAll(async () => {
-  for (const group of [running, sites]) {
-    await Promise.allSettled([...group.values()].map(async (started) => (await started).close()));
-  }
-});

@@ -6,7 +6,6 @@ describe.each(browsers)("%s", (browser) => {
   const open = (options = {}) =>
     openPage({
       browser,
-
       prepare: (page) => page.evaluateOnNewDocument(countWorkers),
       ...options,
     });
@@ -175,7 +174,7 @@ describe.each(browsers)("%s", (browser) => {
   });
 
   test("a rule's error reaches the console with the game's own stack when nobody listens", async () => {
-    const tab = await openFixture("tasks.ts", { browser });
+    const tab = await openFixture("tasks.ts", { browser, devServer: true });
     const logged = await tab.page.evaluate(async () => {
       const logged = new Promise((resolve) => (console.error = resolve));
       await (await launch({ onError: undefined })).spawn("ball", { failAt: 30 });

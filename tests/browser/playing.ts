@@ -1,19 +1,11 @@
-import { afterAll } from "vitest";
-import { serveBuilt } from "./built-page.ts";
-import { openUrl, type TabOptions } from "./harness.ts";
+import { openFixture, type TabOptions } from "./harness.ts";
 
 /** The space bar, by the one name that puppeteer takes for it in both browsers. */
 export const SPACE = " ";
 
-const sites = new Map<boolean, ReturnType<typeof serveBuilt>>();
-
 /** Opens pages/tasks.ts, on which nothing has started yet. */
-export async function openPage(options: TabOptions = {}) {
-  const { isolated = true } = options;
-  if (!sites.has(isolated)) sites.set(isolated, serveBuilt("tests/browser/pages/tasks.ts", isolated));
-  const tab = await openUrl((await sites.get(isolated)).url, { viewport: [400, 300], ...options });
-  await tab.page.evaluate("ready");
-  return tab;
+export function openPage(options: TabOptions = {}) {
+  return openFixture("tasks.ts", { viewport: [400, 300], ...options });
 }
 
 /** Opens a page on which the message tests' world is running, as `game`. */
@@ -42,5 +34,3 @@ export function countWorkers() {
 export async function ballOn(tab) {
   return (await tab.screenshot()).bounds(0xff0000);
 }
-
-afterAll(() => Promise.all([...sites.values()].map(async (site) => (await site).close())));

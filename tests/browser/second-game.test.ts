@@ -41,7 +41,7 @@ describe.each(browsers)("in %s, a later game on a canvas", (browser) => {
     await tab.page.mouse.click(5, 5);
     await tab.page.waitForFunction(() => document.fullscreenElement);
     await expect.poll(async () => (await ballOn(tab))?.width).toBeGreaterThanOrEqual(20);
-    expect([tab.errors, await tab.page.evaluate(() => [errors, document.body.children.length])]).toEqual([[], [[], 2]]);
+    expect([tab.errors, await tab.page.evaluate(() => [errors, document.body.children.length])]).toEqual([[], [[], 1]]);
   });
 
   test.each(SCRIPTS)("from %s script shows once the element is attached", async (_, fault, workers) => {

@@ -1,6 +1,15 @@
 import { writeFileSync } from "node:fs";
 import { PNG } from "pngjs";
 
+/** The greatest difference between two colours in any one channel. */
+function distance(a: number, b: number): number {
+  return Math.max(
+    Math.abs((a >> 16) - (b >> 16)),
+    Math.abs(((a >> 8) & 255) - ((b >> 8) & 255)),
+    Math.abs((a & 255) - (b & 255)),
+  );
+}
+
 /** A screenshot's pixels. Places are in device pixels, and colours are 0xRRGGBB. */
 export class Picture {
   readonly width: number;
@@ -16,13 +25,13 @@ export class Picture {
     if (!(x >= 0 && x < this.width && y >= 0 && y < this.height)) {
       throw new RangeError(`(${x}, ${y}) is outside the ${this.width} by ${this.height} picture.`);
     }
-    return this.data.readUIntBE((Math.floor(y) * this.width + Math.floor(x)) * 4, 3);
+    const at = (Math.floor(y) * this.width + Math.floor(x)) * 4;
+    return (this.data[at] << 16) | (this.data[at + 1] << 8) | this.data[at + 2];
   }
 
   /** Whether no channel of a pixel is further than `tolerance` from `color`. */
   matches(x: number, y: number, color: number, tolerance = 8): boolean {
-    const found = this.at(x, y);
-    return [16, 8, 0].every((shift) => Math.abs(((found >> shift) & 255) - ((color >> shift) & 255)) <= tolerance);
+    return distance(this.at(x, y), color) <= tolerance;
   }
 
   /** How many pixels match a colour. */

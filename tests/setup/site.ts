@@ -4,7 +4,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { createServer, type Plugin } from "vite";
+import { createServer, type Plugin, type PreviewServer, type ViteDevServer } from "vite";
 import { fourstroke } from "../../src/vite/index.ts";
 import { fromSource } from "../../vite.config.ts";
 
@@ -36,17 +36,16 @@ export async function serveFolder(folder: string, isolated: boolean) {
 }
 
 /** `blank.html`, in any folder, is a page that holds nothing but a canvas the size of the window. */
-function blankPage(): Plugin {
+export function blankPage(): Plugin {
   const html = `<!doctype html><meta name="viewport" content="width=device-width"><title>Fixture</title>
+    <link rel="icon" href="data:,">
     <body style="margin: 0"><canvas style="display: block; width: 100vw; height: 100vh"></canvas>`;
-  return {
-    name: "blank-page",
-    configureServer(server) {
-      server.middlewares.use((request, response, next) => {
-        if (!request.url?.split("?")[0].endsWith("/blank.html")) return next();
-        response.setHeader("Content-Type", "text/html");
-        response.end(html);
-      });
-    },
+  const serve = ({ middlewares }: ViteDevServer | PreviewServer) => {
+    middlewares.use((request, response, next) => {
+      if (!request.url?.split("?")[0].endsWith("/blank.html")) return next();
+      response.setHeader("Content-Type", "text/html");
+      response.end(html);
+    });
   };
+  return { name: "blank-page", configureServer: serve, configurePreviewServer: serve };
 }

@@ -6,8 +6,8 @@
 import { equal, ok } from "node:assert/strict";
 import { parseArgs } from "node:util";
 import { createSimulation } from "../../src/index.ts";
-import { serveBuilt } from "../browser/built-page.ts";
 import world from "../messages/world.ts";
+import { buildSite } from "../setup/built-site.ts";
 import { launch } from "../setup/launch.ts";
 
 const ROUND_SECONDS = 5;
@@ -42,14 +42,14 @@ function hashOfReplay({ replay, stepCount }) {
   return simulation.hash();
 }
 
-const site = await serveBuilt("tests/soak/page.ts", !values["no-isolation"]);
+const site = await buildSite("tests/soak", ["page.ts"]);
 const browser = await launch("chromium");
 try {
   const page = await browser.newPage();
   const uncaught = [];
   page.on("pageerror", (error) => uncaught.push(String(error)));
-  await page.goto(site.url);
-  await page.evaluate(`ready.then(() => fixture.begin(${seed}))`);
+  await page.goto(`${site.urls[values["no-isolation"] ? "plain" : "isolated"]}blank.html`);
+  await page.evaluate(`import("/page.js").then((module) => (window.fixture = module).begin(${seed}))`);
   const session = await page.createCDPSession();
   const memory = [];
   for (const end = Date.now() + seconds * 1000; Date.now() < end; ) {

@@ -33,7 +33,7 @@ async function race(writer, reader, enough, cut?) {
     [reader, port2],
   ].map(
     ([role, port]) =>
-      new Worker(code, { eval: true, workerData: { role, memory, port, enough }, transferList: [port] }),
+      new Worker(code, { eval: true, execArgv: [], workerData: { role, memory, port, enough }, transferList: [port] }),
   );
   try {
     return (await once(threads[1], "message"))[0];

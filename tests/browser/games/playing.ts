@@ -6,7 +6,7 @@ export const PHONE: TabOptions = { viewport: [390, 760], touch: true };
 
 /** Waits for the title, and makes the page's `game` readable by `read` and `until`. */
 export async function reachTitle(tab: Tab) {
-  await tab.page.evaluate(`import("./main.ts").then(({ game }) => { window.game = game; })`);
+  await tab.page.evaluate(`import("./main.js").then(({ game }) => { window.game = game; })`);
   await tab.page.waitForSelector("#title", { visible: true });
 }
 
