@@ -75,6 +75,8 @@ export default defineConfig({
   build: { outDir: join(root, "site"), emptyOutDir: true, rolldownOptions: { input: demoPages() } },
   test: {
     root,
+    // A worker closes its browsers as it ends.
+    teardownTimeout: 60_000,
     projects: [
       project("unit", process.env.RUNS ? 0 : 60_000, native),
       project("messages", 60_000, {}),
