@@ -12,7 +12,7 @@ export class Moves {
   /** What is attached to these rows has to follow. Cleared by `Attachments.followAll`. */
   sinceFollowed = true;
   /** The index patches itself row by row, until so many have moved that it gives up. It sets this when it is built. */
-  indexListens = true;
+  indexListens = false;
 
   constructor(private readonly index: BodyIndex) {}
 
