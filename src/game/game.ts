@@ -2,11 +2,11 @@
 import type { Remote } from "comlink";
 import { copyData } from "../data/copy.ts";
 import type { Data } from "../data/plain.ts";
-import { Listeners, NamedListeners } from "../history/listeners.ts";
 import type { MovementCalls } from "../protocol/calls.ts";
 import { smoothed } from "../protocol/host.ts";
 import type { MainToMovement, Report } from "../protocol/messages.ts";
 import { MAX_SPEED, Multiplier } from "../time/multiplier.ts";
+import { Listeners, NamedListeners } from "../world/api/listeners.ts";
 import { checkBytes, checkNumber, checkObject, checkWhole } from "../world/define/checks.ts";
 import { checkInput, fillPayload } from "../world/define/payloads.ts";
 import { ControlBoard } from "./control-board.ts";

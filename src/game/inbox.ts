@@ -1,11 +1,11 @@
 import { freezeData } from "../data/guard.ts";
 import type { Data } from "../data/plain.ts";
-import { Listeners, NamedListeners } from "../history/listeners.ts";
 import type { TimelineRange } from "../history/session.ts";
 import type { Description } from "../protocol/calls.ts";
 import { eventsOf } from "../protocol/event-batch.ts";
 import type { Report } from "../protocol/messages.ts";
 import { applyPatch } from "../protocol/state-patch.ts";
+import { Listeners, NamedListeners } from "../world/api/listeners.ts";
 import type { GameEvent } from "../world/api/types/outside.ts";
 
 /** Main's copy of what movement has reported, and the listeners that hear of it: state first, then events. */

@@ -1,8 +1,8 @@
 import { transfer } from "comlink";
-import { Listeners } from "../history/listeners.ts";
 import type { Setup } from "../protocol/calls.ts";
 import type { FaultMessage } from "../protocol/messages.ts";
 import { type Fault, TaskError, type TaskName, toFault, type WorkerTask } from "../protocol/task-error.ts";
+import { Listeners } from "../world/api/listeners.ts";
 import type { Platform } from "./platform.ts";
 import { WorkerLine } from "./worker-line.ts";
 

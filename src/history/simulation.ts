@@ -1,11 +1,11 @@
 import { Accumulator } from "../time/accumulator.ts";
+import { NamedListeners } from "../world/api/listeners.ts";
 import type { WorldDefinition } from "../world/api/types/definition.ts";
 import type { AnswerOf, EventsOf, GameEvent, ObjectCopy, SpawnValues } from "../world/api/types/outside.ts";
 import type { Declared } from "../world/api/types/rules.ts";
 import type { KindName, NameIn, PayloadArgument, Schema, SchemaOf } from "../world/api/types/schema.ts";
 import type { World } from "../world/api/types/world.ts";
 import { checkNumber, checkObject, checkWhole, refuse } from "../world/define/checks.ts";
-import { NamedListeners } from "./listeners.ts";
 import { type Action, Session, type SessionOptions, type TimelineRange } from "./session.ts";
 
 /** What `createSimulation` takes. The default seed is 0. */

@@ -1,4 +1,4 @@
-import { unknownName } from "../world/define/checks.ts";
+import { unknownName } from "../define/checks.ts";
 
 /** Callbacks that are told in the order added. One that throws does not keep the others from hearing. */
 export class Listeners<Arguments extends unknown[]> {
