@@ -19,7 +19,7 @@ export const fromSource = {
   // Vite's scan does not follow workers, and a dependency that it finds late reloads the page.
   optimizeDeps: {
     include: [
-      ...Object.keys(manifest.dependencies),
+      ...["@msgpack/msgpack", "comlink", "crc-32"],
       ...Object.keys(manifest.devDependencies).filter((name) => name.startsWith("@stdlib/")),
     ],
   },

@@ -1,80 +1,44 @@
-// Builds the package into dist/.
-//
-// tsc writes one module for each source file, so a game's bundler can leave out whatever the game does not import.
-// The @stdlib maths functions are CommonJS, in well over a hundred packages. Each becomes an ES module in dist/stdlib/,
-// so that installing the engine fetches none of them and a game ships only those that it calls.
+// Builds the package into dist/: one module for each source file, so that a game's bundler can leave out whatever the
+// game does not import. What that bundler cannot do to make the download small is done here, by the files in build/.
 
 import { execSync } from "node:child_process";
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join, relative, resolve } from "node:path";
-import { build } from "vite";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, dirname, join, relative } from "node:path";
+import { compile } from "./build/compile.js";
+import { bundleLibraries } from "./build/libraries.js";
+import { importsByFolder } from "./build/module-order.js";
 
-const STDLIB = resolve("dist/stdlib");
+const CONFIG = "tsconfig.build.json";
+const MAIN = "src/index.js";
+const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 
-/** Packages that choose between a built-in and a polyfill, where every supported runtime has the built-in. */
-const BUILT_INS = {
-  "@stdlib/array-float64": "Float64Array",
-  "@stdlib/array-uint8": "Uint8Array",
-  "@stdlib/array-uint16": "Uint16Array",
-  "@stdlib/array-uint32": "Uint32Array",
-  "@stdlib/number-ctor": "Number",
-  "@stdlib/utils-define-property": "Object.defineProperty",
-};
+/** The source files behind the package's `exports`. */
+const entries = Object.values(manifest.exports).flatMap(
+  (entry) => entry.default?.replace(/^\.\/dist\/(.*)\.js$/, "$1.ts") ?? [],
+);
 
-/** Points the compiled modules at dist/stdlib/, and gives the packages that they import, by file name. */
-function redirectStdlibImports() {
-  const packages = {};
-  for (const name of readdirSync("dist", { recursive: true }).filter((name) => name.endsWith(".js"))) {
-    const file = join("dist", name);
-    const code = readFileSync(file, "utf8").replace(/"(@stdlib\/math-base-special-(\w+))"/g, (_, from, to) => {
-      packages[to] = from;
-      return `"${relative(dirname(file), STDLIB).replaceAll("\\", "/")}/${to}.js"`;
-    });
-    writeFileSync(file, code);
-  }
-  return packages;
-}
+/** The packages that the modules import, by the folders and names of their copies. */
+const copies = { "dist/stdlib": {}, "dist/libraries": {} };
 
-/** Bundles the packages, and gives the folder of every package whose code went in. */
-async function bundleStdlib(input) {
-  const { output } = await build({
-    configFile: false,
-    logLevel: "warn",
-    publicDir: false,
-    plugins: [
-      {
-        name: "built-ins",
-        enforce: "pre",
-        resolveId: (id) => (id in BUILT_INS ? `\0${id}` : undefined),
-        load: (id) => (id.slice(1) in BUILT_INS ? `module.exports = ${BUILT_INS[id.slice(1)]};` : undefined),
-      },
-    ],
-    build: {
-      outDir: STDLIB,
-      minify: true,
-      rolldownOptions: {
-        input,
-        preserveEntrySignatures: "strict",
-        output: {
-          entryFileNames: "[name].js",
-          chunkFileNames: "shared-[hash].js",
-          postBanner: "/*! Built from stdlib, (c) The Stdlib Authors, Apache-2.0. See NOTICE and LICENSE. */",
-        },
-      },
-    },
+/** Points a module's imports of development dependencies at their copies, as a game does not install those. */
+function redirectImports(code, file) {
+  return code.replace(/ from "([^"]+)";$/gm, (whole, from) => {
+    if (!(from in manifest.devDependencies)) return whole;
+    const name = basename(from).replace("math-base-special-", "");
+    const folder = from.startsWith("@stdlib/") ? "dist/stdlib" : "dist/libraries";
+    copies[folder][name] = from;
+    return ` from "${relative(dirname(file), folder).replaceAll("\\", "/")}/${name}.js";`;
   });
-  const modules = output.flatMap((chunk) => chunk.moduleIds);
-  return [...new Set(modules.flatMap((id) => id.match(/^.*node_modules\/@stdlib\/[^/]+/) ?? []))].sort();
-}
-
-/** Some of the packages add the terms of the C libraries that they derive from, so each distinct text is kept. */
-function copyNotices(folders) {
-  for (const name of ["NOTICE", "LICENSE"]) {
-    const texts = new Set(folders.map((folder) => readFileSync(join(folder, name), "utf8")));
-    writeFileSync(join(STDLIB, name), [...texts].join(`\n${"=".repeat(80)}\n\n`));
-  }
 }
 
 rmSync("dist", { recursive: true, force: true });
-execSync("npx tsc -p tsconfig.build.json", { stdio: "inherit" });
-copyNotices(await bundleStdlib(redirectStdlibImports()));
+execSync(`npx tsc -p ${CONFIG}`, { stdio: "inherit" });
+const modules = await compile(CONFIG, entries);
+const ordering = importsByFolder(modules, MAIN);
+for (const [path, { code, map }] of modules) {
+  const file = join("dist", path);
+  const head = path === MAIN ? ordering : [];
+  writeFileSync(file, `${head.join("")}${redirectImports(code, file)}//# sourceMappingURL=${basename(file)}.map\n`);
+  writeFileSync(`${file}.map`, JSON.stringify({ ...map, mappings: ";".repeat(head.length) + map.mappings }));
+}
+for (const [folder, packages] of Object.entries(copies)) await bundleLibraries(packages, folder);

@@ -1,0 +1,124 @@
+// The build's compiler, on a small project that holds each case in which a name may change, or must not.
+import { mkdtempSync, rmSync } from "node:fs";
+import { SourceMap } from "node:module";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { compile } from "../../../.ci/build/compile.js";
+import { writeFiles } from "../../setup/write-files.ts";
+
+const PARTS = `
+  export class Counter {
+    runningTotal = 0;
+    constructor(private readonly length: number) {}
+    addStride(): number {
+      const { length } = this;
+      return (this.runningTotal += length);
+    }
+  }
+  export class Doubler extends Counter {
+    constructor(private readonly multiple: number) {
+      super(3);
+    }
+    addMultiple(): number {
+      return this.addStride() * this.multiple;
+    }
+  }
+  export interface Message { inInterface: number }
+  export class Named {
+    inInterface = 1;
+    inLiteral = 1;
+    inString = 1;
+    readUntyped = 1;
+    maybeAbsent?: number;
+    private assignedFrom = 1;
+    private lookedUpX = 1;
+    handleEvent(axis: "X"): number {
+      let assignedFrom: number;
+      ({ assignedFrom } = this);
+      return assignedFrom + this[\`lookedUp\${axis}\`];
+    }
+  }
+  export const others = [{ inLiteral: 1 }, "inString", JSON.parse("{}").readUntyped];
+  export class Spread { private inSpread = 1; saved(): object { return { ...this }; } }
+  export class Listed { private inList = 1; }
+  export const listed = Object.keys(new Listed());
+  export class Cast { private castAway = 1; }
+  export const cast = new Cast() as unknown;
+  export class Foreign extends Error { private onForeignBase = 1; }
+  export class Returned { reachedByType = 1; }`;
+
+const INDEX = `
+  import { Doubler, Returned } from "./parts.ts";
+  export class Exported { onExport = 1; }
+  export function make(): Returned { return new Returned(); }
+  export function total(): number { const doubler = new Doubler(2); doubler.addStride(); return doubler.addMultiple(); }`;
+
+const SHADERS = `export const shader = (form: number): string => \`#version 300 es
+  void main() {
+    int form = \${form} - -1;
+    flat \${"out"} vec2 point;
+  }\`;`;
+
+const folder = mkdtempSync(join(tmpdir(), "fourstroke-compile-"));
+const load = (path) => import(pathToFileURL(join(folder, path)).href);
+let modules: Awaited<ReturnType<typeof compile>>;
+
+beforeAll(async () => {
+  const compilerOptions = { target: "es2022", strict: true, allowImportingTsExtensions: true, noEmit: true, types: [] };
+  writeFiles(folder, {
+    "package.json": '{ "type": "module" }',
+    "tsconfig.json": JSON.stringify({ compilerOptions }),
+    "parts.ts": PARTS,
+    "index.ts": INDEX,
+    "shaders.ts": SHADERS,
+  });
+  modules = await compile(join(folder, "tsconfig.json"), ["index.ts"]);
+  for (const [path, { code }] of modules) writeFiles(folder, { [path]: code });
+});
+
+afterAll(() => rmSync(folder, { recursive: true }));
+
+test("what only internal classes declare gets a short name, apart from its relatives', and works across modules", async () => {
+  const { Doubler, Counter } = await load("parts.js");
+  const methods = [Doubler, Counter].flatMap(({ prototype }) => Object.getOwnPropertyNames(prototype));
+  const names = [...Object.keys(new Doubler(2)), ...methods].filter((name) => name !== "constructor");
+  expect(names.join("")).toHaveLength(5);
+  expect(new Set(names).size).toBe(5);
+  expect((await load("index.js")).total()).toBe(12);
+});
+
+test("a member keeps a name by which anything else could reach it", async () => {
+  const named = new (await load("parts.js")).Named();
+  expect(Object.keys(named).join(" ")).toBe(
+    "inInterface inLiteral inString readUntyped maybeAbsent assignedFrom lookedUpX",
+  );
+  expect(named.handleEvent("X")).toBe(2);
+});
+
+test.each([
+  ["is exported", "Exported", "onExport"],
+  ["a public type leads to", "Returned", "reachedByType"],
+  ["is spread", "Spread", "inSpread"],
+  ["has its keys listed", "Listed", "inList"],
+  ["is cast away", "Cast", "castAway"],
+  ["extends what is not a class of the source", "Foreign", "onForeignBase"],
+])("a class that %s keeps its names", async (_, name, member) => {
+  const classes = { ...(await load("parts.js")), ...(await load("index.js")) };
+  expect(Object.keys(new classes[name]())).toEqual([member]);
+});
+
+test("GLSL loses only the spaces that mean nothing", async () => {
+  expect((await load("shaders.js")).shader(2)).toBe(
+    "#version 300 es\nvoid main(){int form= 2 - -1;flat out vec2 point;}",
+  );
+});
+
+test("a source map leads from a short name to the line that had the long one", () => {
+  const { code, map } = modules.get("parts.js");
+  const lines = code.split("\n");
+  const line = lines.findIndex((text) => text.includes(") * this."));
+  const { originalLine } = new SourceMap(map).findEntry(line, lines[line].indexOf("this."));
+  expect(map.sourcesContent[0].split("\n")[originalLine]).toContain("this.addStride() * this.multiple");
+});
