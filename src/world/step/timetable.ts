@@ -13,6 +13,8 @@ export class Timetable {
   private readonly byKind: Set<Post>[];
   private readonly ids = new IntList();
   private sorter: RadixOrder | undefined;
+  /** Never read. Without it the compiler would drop `prefetch`. */
+  private readonly prefetched = new Float64Array(1);
 
   constructor(
     private readonly kinds: readonly Kind[],
@@ -69,7 +71,10 @@ export class Timetable {
     const { kinds, clock, byKind } = this;
     const before = queue.length;
     const today = this.calendar.get(clock.started);
-    if (today) for (const post of today) if (!this.isScaled(post)) queue.push(post);
+    if (today) {
+      this.prefetch(today);
+      for (const post of today) if (!this.isScaled(post)) queue.push(post);
+    }
     this.calendar.delete(clock.started);
     for (let i = 0; i < kinds.length; i++) {
       if (byKind[i].size === 0 || kinds[i].table.timeScale.is(1)) continue;
@@ -77,6 +82,16 @@ export class Timetable {
         if (post.due !== AT_ONCE && (!isDeliverable(post) || this.stepsUntil(post) <= 0)) queue.push(post);
     }
     return queue.length > before ? this.byId(queue) : queue;
+  }
+
+  /**
+   * V8 keeps each of a post's fractions apart from it in memory. In a loop this short the processor fetches many at once,
+   * where delivery would wait for one after another, and take half as long again.
+   */
+  private prefetch(posts: Post[]): void {
+    let sum = 0;
+    for (let i = 0; i < posts.length; i++) sum += posts[i].due + posts[i].every + posts[i].carry;
+    this.prefetched[0] = sum;
   }
 
   /** Many are sorted by radix, which is several times as fast, while their ids fit in its 32 bits. */
