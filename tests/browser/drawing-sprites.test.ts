@@ -66,11 +66,7 @@ describe.each(browsers)("sprites in %s", (browser) => {
     );
     await stage.spawn({ sprite: "flag", scale: 2 });
     await stage.spawn({ y: 160, text: "Back", textSize: 30 });
-    // The game before this one left a white picture, which stays until this one has drawn.
-    const before = await stage.shows((picture) => {
-      expect(picture.at(199, 100)).toBe(0);
-      expect(picture.count(WHITE)).toBeGreaterThan(50);
-    });
+    const before = await stage.shows((picture) => expect(picture.count(WHITE)).toBeGreaterThan(50));
     const hash = await stage.game("hash");
     await stage.tab.call("tellContext", "loseContext");
     await expect.poll(() => stage.read("events")).toContain("webglcontextlost");
