@@ -44,7 +44,6 @@ function project(name: string, testTimeout: number, settings: TestSettings): Tes
       testTimeout,
       hookTimeout: testTimeout,
       expect: { poll: { timeout: 30_000 } },
-      maxWorkers: 2,
       ...settings,
     },
   };
@@ -75,6 +74,7 @@ export default defineConfig({
   build: { outDir: join(root, "site"), emptyOutDir: true, rolldownOptions: { input: demoPages() } },
   test: {
     root,
+    maxWorkers: 2,
     // A worker closes its browsers as it ends.
     teardownTimeout: 60_000,
     projects: [

@@ -49,7 +49,8 @@ describe("tilemaps", () => {
       expect(picture.count(RED, 0) + picture.count(GREEN, 0)).toBe(200 * 200);
       expect([picture.at(98, 98), picture.at(100, 98), picture.at(100, 100)]).toEqual([RED, GREEN, RED]);
     });
-    expect((await stage.read("frames")).at(-1).calls).toBe(2);
+    // The object leaves no mark, so the picture can be right before the frame that has it.
+    await expect.poll(async () => (await stage.read("frames")).at(-1).calls).toBe(2);
   });
 
   test("a map with no sprite is squares of its tint, between the objects below and above it", async () => {
