@@ -169,20 +169,24 @@ export class Meeting {
   private measure(): void {
     const { a, b } = this;
     if (a.type === CIRCLE && b.type === CIRCLE) this.measureCircles(this.x, this.y, a.radius, b.radius);
-    else if (a.type === BOX && b.type === BOX && a.isUpright && b.isUpright) this.measureUpright();
+    else if (a.isUpright && b.isUpright) this.measureUpright();
     else this.measureSides();
   }
 
-  /** What `measureSides` comes to for the commonest pair, bit for bit. */
+  /** What `measureSides` comes to for the commonest pairs, bit for bit. */
   private measureUpright(): void {
     const { a, b, x, y } = this;
-    const across = Math.abs(x) - a.halfWidth - b.halfWidth;
-    const down = Math.abs(y) - a.halfHeight - b.halfHeight;
+    const across = Math.abs(x) - a.reachX - b.reachX;
+    const down = Math.abs(y) - a.reachY - b.reachY;
     const sideways = across > down;
     const sign = (sideways ? x : y) > 0 ? 1 : -1;
     this.gap = sideways ? across : down;
     this.normalX = sideways ? sign : -0 * sign;
     this.normalY = sideways ? 0 * sign : sign;
+    const box = a.type === BOX ? a : b;
+    // A corner is nearest only to a circle whose centre is beyond both of its sides.
+    if (a.type !== b.type && Math.abs(x) > box.halfWidth && Math.abs(y) > box.halfHeight)
+      this.tryNearestCorner(box, box === b ? 1 : -1);
   }
 
   private measureSides(): void {

@@ -114,8 +114,9 @@ export class Shape {
     this.sin = 0;
   }
 
+  /** Whether it is a circle, or a box that is not turned. */
   get isUpright(): boolean {
-    return this.sin === 0 && this.cos === 1;
+    return this.type === CIRCLE || (this.type === BOX && this.sin === 0 && this.cos === 1);
   }
 
   /** Whether it has moved or turned in this step. */
