@@ -1,4 +1,6 @@
 export { serve, type WorkerScope } from "../workers/serve.ts";
+export { defineWorld } from "./define-world.ts";
+export type * from "./features/types.ts";
 export type { AnimationSource, Fit, LoadProgress, SheetSource, SpriteSource } from "./frame/options.ts";
 export type { Axis, Button, Controls, KeyCode, Stick } from "./game/bindings.ts";
 export { start } from "./game/start.ts";
@@ -14,10 +16,9 @@ export { type Display, type DisplayRules, defineDisplay, type Paint } from "./re
 export type { DisplayState } from "./render/display-state.ts";
 export type { Scene, SceneObject } from "./render/scene.ts";
 export { RuleError } from "./world/api/rule-error.ts";
-export type { KindDefinition, TilemapDefinition, WorldDefinition } from "./world/api/types/definition.ts";
-export type { Contact, Tile } from "./world/api/types/objects.ts";
+export type { KindDefinition, WorldDefinition } from "./world/api/types/definition.ts";
+export type { Contact } from "./world/api/types/objects.ts";
 export type { Collision } from "./world/api/types/outside.ts";
 export type { KindRules, ObjectOf, OldSave, ReaderOf, WorldOf } from "./world/api/types/rules.ts";
-export type { Camera, Point, RayHit, Tiles } from "./world/api/types/world.ts";
-export { defineWorld } from "./world/define/define.ts";
+export type { Point, RayHit } from "./world/api/types/world.ts";
 export { ref } from "./world/define/fields.ts";

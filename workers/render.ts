@@ -1,6 +1,7 @@
 // The render task: it takes the frames that movement hands over, draws the one that is due, and hands them back.
 
-import { HELD_FRAMES, handOver } from "../src/movement/frame-pool.ts";
+import { HELD_FRAMES } from "../src/frame/layout.ts";
+import { handOver } from "../src/movement/frame-pool.ts";
 import type { RenderSetup, RunningTask } from "../src/protocol/calls.ts";
 import { type Host, smoothed } from "../src/protocol/host.ts";
 import { Link } from "../src/protocol/link.ts";

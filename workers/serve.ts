@@ -12,6 +12,7 @@ import { openScreen } from "../src/render/screen.ts";
 import { Surface } from "../src/render/surface.ts";
 import type { WorldDefinition } from "../src/world/api/types/definition.ts";
 import type { Schema } from "../src/world/api/types/schema.ts";
+import { blueprintOf } from "../src/world/define/define.ts";
 import { runMovement } from "./movement.ts";
 import { type Drawable, runRender } from "./render.ts";
 import { runTick } from "./tick.ts";
@@ -51,7 +52,8 @@ export function serve<S extends Schema>(scope: WorkerScope, world: WorldDefiniti
   serveTasks(scope, world as WorldDefinition, display?.detailed ?? false, {
     host: realHost(),
     script: display ? undefined : `${location?.href} ${name}`,
-    openScreen: ({ options }, onProgress) => openScreen(surface, options, display, onProgress),
+    openScreen: ({ options }, onProgress) =>
+      openScreen(surface, options, blueprintOf(world).features, display, onProgress),
   });
 }
 

@@ -7,12 +7,12 @@ export interface Bodies extends Rows {
   readonly index: BodyIndex;
 }
 
-/** A kind or a tilemap. */
+/** A kind, or a terrain: still shapes that are no objects. */
 export interface Group {
-  /** Its position among the world's groups: kinds in the order declared, then tilemaps. */
+  /** Its position among the world's groups: kinds in the order declared, then terrains. */
   readonly number: number;
   readonly spatial: SpatialIndex;
-  /** Undefined for a tilemap. */
+  /** Undefined for a terrain. */
   readonly table: Bodies | undefined;
   readonly static: boolean;
   readonly oneWay: boolean;
@@ -25,7 +25,7 @@ export interface Group {
   readonly solid: readonly number[];
   /** The numbers of the groups whose contacts it wants to hear of. */
   readonly watches: readonly number[];
-  /** What the `ground` field of a body on it holds: a tilemap's negative mark, or 0 for the id of the object. */
+  /** What the `ground` field of a body on it holds: a terrain's negative mark, or 0 for the id of the object. */
   readonly groundMark: number;
 }
 

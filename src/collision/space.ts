@@ -8,7 +8,7 @@ import { Response } from "./solve/response.ts";
 import { BLOCKED_BY, isAttached, isCrushed, Scene, type SceneOptions } from "./solve/scene.ts";
 import { Sensing } from "./solve/sensing.ts";
 import { Walls } from "./solve/walls.ts";
-import { TilePairs } from "./tile-pairs.ts";
+import { TerrainPairs } from "./terrain-pairs.ts";
 
 /** What one kind has to be checked against. */
 interface Plan {
@@ -16,14 +16,14 @@ interface Plan {
   readonly bodies: Bodies;
   /** What blocks it and does not yield. */
   readonly walls: Group[];
-  /** The tilemaps that it has to do with, and those of them that it passes through. */
-  readonly maps: Group[];
+  /** The terrains that it has to do with, and those of them that it passes through. */
+  readonly terrains: Group[];
   readonly sensed: Group[];
   /** What it could stand on and be carried by. */
   readonly carriers: Bodies[];
   /** The kinds that the broad phase pairs it with. */
   readonly partners: Group[];
-  /** The kinds and tilemaps that it touches and passes through. */
+  /** The kinds and terrains that it touches and passes through. */
   readonly passable: Group[];
 }
 
@@ -35,7 +35,7 @@ export class Space {
   private readonly pairs: Pairs;
   private readonly sensing: Sensing;
   private readonly response: Response;
-  private readonly tilePairs = new TilePairs();
+  private readonly terrainPairs = new TerrainPairs();
   /** By group number. */
   private readonly plans: Plan[];
   /** Walls and carriers before the kinds that depend on where they end up. */
@@ -67,14 +67,14 @@ export class Space {
   /** After motion: carries riders, and holds every body to its walls and to the border of the world. */
   confine(): void {
     const { order, sensing } = this;
-    this.scene.contacts.count = this.tilePairs.count = 0;
+    this.scene.contacts.count = this.terrainPairs.count = 0;
     for (let i = 0; i < order.length; i++) {
       const plan = order[i];
-      const { group, bodies, walls, sensed, maps } = plan;
+      const { group, bodies, walls, sensed, terrains } = plan;
       if (bodies.bends.rows.length > 0) bodies.bends.clear();
       if (bodies.count === 0) continue;
       if (bodies.ground.mask !== 0) this.carry(plan);
-      if (maps.length > 0) this.tilePairs.check(bodies, maps);
+      if (terrains.length > 0) this.terrainPairs.check(bodies, terrains);
       if (walls.length > 0) this.blockAll(plan);
       if (group.edges !== undefined && group.edges !== "destroy") this.applyEdges(plan);
       if (sensed.length > 0) for (let row = 0; row < bodies.count; row++) sensing.sense(group, row, sensed, 0);
@@ -124,14 +124,14 @@ export class Space {
   private plan(group: Group): Plan {
     const { scene } = this;
     const blockers = scene.groups.filter((other) => scene.relation(group.number, other.number) & BLOCKED_BY);
-    const maps = scene.groups.filter((other) => !other.table && scene.relation(group.number, other.number) !== 0);
-    const sensed = maps.filter((map) => !blockers.includes(map));
+    const terrains = scene.groups.filter((other) => !other.table && scene.relation(group.number, other.number) !== 0);
+    const sensed = terrains.filter((terrain) => !blockers.includes(terrain));
     const partners = this.pairs.partnersOf(group);
     return {
       group,
       bodies: group.table as Bodies,
       walls: this.walls.of[group.number],
-      maps,
+      terrains,
       sensed,
       carriers: blockers.filter((other) => other.carries).map((other) => other.table as Bodies),
       partners,

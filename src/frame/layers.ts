@@ -11,8 +11,8 @@ export class Layers {
 
   constructor(private readonly frame: Frame) {
     this.numberOf(1, 1);
-    // So that what shares a map's parallax is never rounded away from it.
-    for (const { parallax } of frame.tilemaps) this.numberOf(parallax, 1);
+    // So that what shares an insert's parallax is never rounded away from it.
+    for (const { parallax } of frame.inserts) this.numberOf(parallax, 1);
   }
 
   /** Time scale only places an animation within a step, for which sixteenths up to 8 are enough. */

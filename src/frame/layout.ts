@@ -1,28 +1,31 @@
-import { type CameraState, layerCamera } from "../world/camera.ts";
 import type { Field } from "../world/define/fields.ts";
+import { layerCentre } from "../world/pose.ts";
 
 /**
  * The layout of a frame: what the movement task hands to the render task for one picture.
  *
  * There is a record for each thing to draw, back to front, in two halves of four 32-bit words: its
  * motion and its look. The buffer holds all motions and then all looks, and goes to the GPU as it is.
- * Positions are measured from near the camera (see `anchorOf`) before they are narrowed to 32 bits, so they are as exact a
+ * Positions are measured from near the picture's centre (see `anchorOf`) before they are narrowed to 32 bits, so they are as exact a
  * billion units from the origin as beside it.
  *
  * | Word | Motion | Look |
  * |---|---|---|
  * | 0 | x from its layer's anchor at the step's end (float) | colour, as 0xAARRGGBB |
  * | 1 | y, likewise | style: a `Form`, and the fields that `STYLE` places |
- * | 2 | how far x and y moved (halves, in `moveUnit`s plus 32,768) | radius, half width, sprite scale or text size (float, negative if flipped) |
- * | 3 | the last and first angle (halves, in 65,536ths of a turn) | half height, sprite age in seconds or index into `texts` (float) |
+ * | 2 | how far x and y moved (halves, in `moveUnit`s plus 32,768) | radius, half width, or the scale of a sprite or a stamp (float, negative if flipped) |
+ * | 3 | the last and first angle (halves, in 65,536ths of a turn) | half height, sprite age in seconds or a stamp's number (float) |
  */
 export const HALF_WORDS = 4;
 
 /** The size of a record. */
 export const RECORD_BYTES = 32;
 
-/** What a record is drawn as. */
-export const Form = { none: 0, circle: 1, box: 2, polygon: 3, sprite: 4, text: 5 } as const;
+/** How many frames render may hold. One more buffer circulates, so that a newer frame can always be written. */
+export const HELD_FRAMES = 3;
+
+/** What a record is drawn as. A stamp is a picture that a feature makes while the game runs, and is put on whole pixels. */
+export const Form = { none: 0, circle: 1, box: 2, polygon: 3, sprite: 4, stamp: 5 } as const;
 
 /**
  * The lowest bit of each field of a style. Layer (12 bits) counts pairs in `Frame.layers`.
@@ -50,24 +53,11 @@ export const DETAIL_COLUMNS = [
 /** A row of details is 1 + the kind's index (0 for no object) and the columns, and from here on the kind's `fields`. */
 export const DETAIL_DOUBLES = 14;
 
-/** The camera over the step that the frame shows. */
-export interface FrameCamera extends Required<CameraState> {
-  /** Whether it follows an object with no lag. */
-  locked: boolean;
-  /** What rounding adds to the motion of what it follows. Added to its own, it keeps that object steady on the screen. */
-  slipX: number;
-  slipY: number;
-  shakeStrength: number;
-  shakeStep: number;
-  shakeSteps: number;
-}
-
 /** What drawing needs to know of a kind. */
 export interface FrameKind {
   name: string;
   /** A convex polygon of radius 1, as x, y pairs, clockwise on the screen. */
   points: ArrayLike<number> | undefined;
-  font: string;
   /** In a detailed frame, those of its own fields that are stored as numbers. */
   fields: Pick<Field, "name" | "type">[];
 }
@@ -77,45 +67,27 @@ export function detailDoubles(kinds: FrameKind[]): number {
   return DETAIL_DOUBLES + Math.max(0, ...kinds.map(({ fields }) => fields.length));
 }
 
-/** One object's text. */
-export interface FrameText {
-  text: string;
-  font: string;
-  /** Its `textSize`, before `scale`. */
-  size: number;
-  record: number;
-}
-
 /** Many records in a row that look the same. Only the first one's look is written. */
 export interface Crowd {
   record: number;
   count: number;
 }
 
-/** A run of whole rows of a tilemap that changed since the previous frame. */
-export interface TilePatch {
-  row: number;
-  cells: Uint16Array;
+/** Something that a feature draws for itself, among the objects. The feature adds what else it needs. */
+export interface Insert {
+  z: number;
+  parallax: number;
 }
 
-/** A tilemap, and where it lies among the records. */
-export interface FrameTilemap {
-  name: string;
+/** An insert, and where it lies among the records. */
+export interface PlacedInsert extends Insert {
+  /** The name of its feature. */
+  feature: string;
   /** It is drawn over the records before this one. */
   record: number;
-  x: number;
-  y: number;
-  tileSize: number;
-  columns: number;
-  rows: number;
-  sprite: string;
-  tint: number;
-  alpha: number;
-  parallax: number;
-  patches: TilePatch[];
 }
 
-/** One picture's worth of the world. All but `buffer` is small and is cloned across the port. */
+/** One picture's worth of the world, to which features add keys. All but `buffer` is small and is cloned across the port. */
 export interface Frame {
   /** The records, followed in a detailed frame by a row of details for each. */
   buffer: ArrayBufferLike;
@@ -133,17 +105,17 @@ export interface Frame {
   grain: number;
   /** The width and height shown at zoom 1, in world units. */
   view: readonly [number, number];
-  camera: FrameCamera;
+  /** The point at the centre of the picture when the step ends. */
+  centre: readonly [number, number];
   kinds: FrameKind[];
   /** Each pair of a parallax and a time scale that is in use. */
   layers: number[];
   /** The sprite names in use. */
   sprites: string[];
-  texts: FrameText[];
   /** Back to front. */
   crowds: Crowd[];
   /** Back to front. */
-  tilemaps: FrameTilemap[];
+  inserts: PlacedInsert[];
   /** Whether details follow the records. */
   detailed: boolean;
   /** In a detailed frame, the step's contacts as x, y, normal x, normal y. */
@@ -156,11 +128,11 @@ export function lookAt(frame: Frame, record: number): number {
 }
 
 /**
- * The point from which a layer's records are measured along an axis: its camera, rounded to the grain. So round
+ * The point from which a layer's records are measured along an axis: its centre, rounded to the grain. So round
  * positions stay exact in 32 bits, and sprites that share an edge agree on it to the bit.
  */
-export function anchorOf({ camera, view, grain }: Frame, axis: number, parallax: number): number {
-  return Math.round(layerCamera(axis ? camera.y : camera.x, view[axis], parallax) / grain) * grain;
+export function anchorOf({ centre, view, grain }: Frame, axis: number, parallax: number): number {
+  return Math.round(layerCentre(centre[axis], view[axis], parallax) / grain) * grain;
 }
 
 /** The parallax of a record with this style. */

@@ -1,12 +1,10 @@
 import type { Column } from "../world/storage/column.ts";
 import type { Table } from "../world/storage/table.ts";
 import { Layers } from "./layers.ts";
-import { Form, type Frame, HALF_WORDS, lookAt, STYLE } from "./layout.ts";
+import { Form, type Frame, STYLE } from "./layout.ts";
 import type { Places } from "./places.ts";
 
 const MAX_SPRITES = 65_536;
-/** The bits of a style between its form and its art, which a text has from its object. */
-const SHARED_STYLE = (1 << STYLE.art) - (1 << STYLE.additive);
 
 /** Writes the second half of each record of one frame: colour, style and size. */
 export class Looks {
@@ -87,29 +85,6 @@ export class Looks {
       if (styleVaries) style = this.styleOf(table, row);
       const hidden = mayHide && (alive.get(row) === 0 || visible.get(row) === 0);
       this.places.words[this.places.lookOf(row) | 1] = hidden ? Form.none : form | style;
-    }
-  }
-
-  /** Text is drawn over an object's sprite, and in place of its shape. It is never mirrored. */
-  writeTexts(table: Table): void {
-    const { words, floats } = this.places;
-    const { texts, kinds } = this.frame;
-    const { font } = kinds[table.kind.number];
-    for (let row = 0; row < table.count; row++) {
-      const record = this.places.recordOf(row) + 1;
-      const at = lookAt(this.frame, record);
-      const under = at - HALF_WORDS;
-      const form = words[under + 1] & 7;
-      const text = table.text.get(row);
-      words[at + 1] = Form.none;
-      if (text === "" || form === Form.none) continue;
-      const size = table.textSize.get(row);
-      words.copyWithin(record * HALF_WORDS, (record - 1) * HALF_WORDS, record * HALF_WORDS);
-      words[at] = words[under];
-      words[at + 1] = Form.text | (words[under + 1] & SHARED_STYLE);
-      if (form !== Form.sprite) words[under + 1] = Form.none;
-      floats[at + 2] = size * Math.abs(table.scale.get(row));
-      floats[at + 3] = texts.push({ text, font, size, record }) - 1;
     }
   }
 

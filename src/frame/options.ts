@@ -1,5 +1,5 @@
-import type { CameraPose } from "../world/camera.ts";
 import { checkNumber, checkWhole, refuse, unknownName } from "../world/define/checks.ts";
+import type { Pose } from "../world/pose.ts";
 
 /** Some frames of a sheet or an atlas, played in order. */
 export interface AnimationSource {
@@ -63,8 +63,6 @@ export interface DrawSettings {
 export interface DrawOptions extends DrawSettings {
   /** Art by name. An object shows one by setting `sprite` to its name. */
   sprites?: Readonly<Record<string, SpriteSource>>;
-  /** Font files by family name, for a kind's `font`. */
-  fonts?: Readonly<Record<string, string | URL>>;
   /** Keeps the pixels of sprites and tiles square and sharp. */
   pixelArt?: boolean;
 }
@@ -88,9 +86,11 @@ export interface XmlFile {
 /** `DrawOptions` as they cross to the render task: checked, cloneable and with absolute URLs. */
 export interface ScreenOptions extends DrawSettings {
   sprites: Record<string, ResolvedSheet>;
-  fonts: Record<string, string>;
   pixelArt: boolean;
 }
+
+/** Main's part of a feature: for each option that it adds to `start`, what the render task gets under that name. */
+export type OptionReaders = Record<string, (options: DrawOptions, absolute: (url: string | URL) => string) => unknown>;
 
 /** How many of the sprites and fonts have loaded. */
 export interface LoadProgress {
@@ -109,9 +109,9 @@ export interface ShownView {
   height: number;
 }
 
-/** A shown view, with the camera that the picture was drawn from. `pick` needs that to allow for parallax. */
+/** A shown view, with the pose that the picture was drawn from. `pick` needs that to allow for parallax. */
 export interface DrawnView extends ShownView {
-  camera?: CameraPose;
+  pose?: Pose;
 }
 
 /** Matches the URL of a JSON file. */
@@ -140,7 +140,7 @@ export function checkDrawSettings({ fit, background, letterbox, debug, displayRa
  * Picks the drawing options out of those of `start`. Runs on main, where `baseUrl` is
  * `document.baseURI`: a worker would resolve relative URLs against its own script.
  */
-export function resolveDrawOptions(options: DrawOptions, baseUrl: string): ScreenOptions {
+export function resolveDrawOptions(options: DrawOptions, baseUrl: string, readers: OptionReaders): ScreenOptions {
   const absolute = (url: string | URL): string => new URL(url, baseUrl).href;
   const sprites: ScreenOptions["sprites"] = {};
   for (const [name, source] of Object.entries(options.sprites ?? {})) {
@@ -154,7 +154,6 @@ export function resolveDrawOptions(options: DrawOptions, baseUrl: string): Scree
     const { image, atlas } = sheet;
     sprites[name] = { ...sheet, image: image && absolute(image), atlas: atlas && absolute(atlas) };
   }
-  const fonts: ScreenOptions["fonts"] = {};
-  for (const [family, url] of Object.entries(options.fonts ?? {})) fonts[family] = absolute(url);
-  return { ...checkDrawSettings(options), sprites, fonts, pixelArt: options.pixelArt ?? false };
+  const added = Object.entries(readers).map(([name, read]) => [name, read(options, absolute)]);
+  return { ...checkDrawSettings(options), sprites, ...Object.fromEntries(added), pixelArt: options.pixelArt ?? false };
 }

@@ -1,11 +1,6 @@
 import type { Table } from "../world/storage/table.ts";
 import { type Frame, HALF_WORDS, lookAt } from "./layout.ts";
 
-/** How many records each row takes: a second for its text, in a table where any row may have one. */
-export function recordsPerRow({ text }: Table): number {
-  return text.mask !== 0 || text.initial !== "" ? 2 : 1;
-}
-
 /** A frame's records, and which of them belongs to each row of the table being written. */
 export class Places {
   readonly words: Int32Array;
@@ -26,10 +21,10 @@ export class Places {
   }
 
   /** Goes on to a table whose groups begin at `group`. */
-  turnTo(table: Table, group: number): void {
+  turnTo(table: Table, group: number, stride: number): void {
     this.group = group;
     this.zMask = table.z.mask;
-    this.stride = recordsPerRow(table);
+    this.stride = stride;
   }
 
   recordOf(row: number): number {

@@ -4,12 +4,19 @@ import type { Column } from "../world/storage/column.ts";
 import type { Table } from "../world/storage/table.ts";
 import { anchorOf, DETAIL_COLUMNS, detailDoubles, type Frame, HALF_WORDS, RECORD_BYTES } from "./layout.ts";
 import { Looks, looksAlike } from "./looks.ts";
+import type { Packer } from "./part.ts";
 import { Places } from "./places.ts";
 
 const TURN = 65_536 / (2 * Math.PI);
 const NOT_MOVED = 0x80008000 | 0;
 /** Fewer objects than this are not worth a draw call of their own. */
 const LEAST_CROWD = 4096;
+
+/** A table with something to show, and the further records that features give each of its rows. */
+export interface ShownTable {
+  readonly table: Table;
+  readonly extras: NonNullable<Packer["extra"]>[];
+}
 
 /** Writes the records of one frame. */
 export class Records {
@@ -25,13 +32,13 @@ export class Records {
   }
 
   /** Writes every row of a table whose groups begin at `group`. */
-  write(table: Table, group: number): void {
-    this.places.turnTo(table, group);
+  write({ table, extras }: ShownTable, group: number): void {
+    this.places.turnTo(table, group, 1 + extras.length);
     this.writeMotion(table);
     const crowd = table.count >= LEAST_CROWD && this.places.stride === 1 && !this.frame.detailed && looksAlike(table);
     if (crowd) this.frame.crowds.push({ record: this.places.recordOf(0), count: table.count });
     this.looks.write(table, crowd ? 1 : table.count);
-    if (this.places.stride > 1) this.looks.writeTexts(table);
+    for (const [i, extra] of extras.entries()) extra.write(table, this.frame, this.places, 1 + i);
     if (this.frame.detailed) this.writeDetails(table);
   }
 
@@ -81,7 +88,7 @@ export class Records {
       const at = this.places.recordOf(row) * doubles;
       details[at] = table.alive.get(row) && table.kind.number + 1;
       for (let i = 0; i < columns.length; i++) details[at + 1 + i] = columns[i].get(row);
-      if (this.places.stride > 1) details[at + doubles] = 0;
+      for (let extra = 1; extra < this.places.stride; extra++) details[at + extra * doubles] = 0;
     }
   }
 }

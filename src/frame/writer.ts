@@ -1,12 +1,10 @@
-import type { Camera } from "../world/camera.ts";
 import type { Runtime } from "../world/runtime.ts";
 import type { Table } from "../world/storage/table.ts";
-import type { Tilemap } from "../world/tilemap.ts";
 import { contactPoints } from "./contacts.ts";
-import { detailDoubles, type Frame, type FrameCamera, type FrameKind, RECORD_BYTES, type TilePatch } from "./layout.ts";
+import { detailDoubles, type Frame, type FrameKind, type PlacedInsert, RECORD_BYTES } from "./layout.ts";
 import { FrameOrder } from "./order.ts";
-import { recordsPerRow } from "./places.ts";
-import { ownColumns, Records, slipOf } from "./records.ts";
+import type { FrameFeature, Packer } from "./part.ts";
+import { ownColumns, Records, type ShownTable } from "./records.ts";
 
 /** A record's motion reaches two views either way in its 16 bits. */
 const MOVE_UNITS_IN_VIEW = 16_384;
@@ -15,7 +13,7 @@ const MOVE_UNITS_IN_VIEW = 16_384;
  * Turns a world into frames, in the movement task. It changes nothing that a rule can see, and its garbage does not
  * grow with the number of objects.
  *
- * Things are drawn in order of `z`. At equal `z` tilemaps come first, then kinds as declared, then
+ * Things are drawn in order of `z`. At equal `z` features' inserts come first, then kinds as declared, then
  * objects as spawned, so two objects never swap because a third came or went.
  */
 export class FrameWriter {
@@ -24,16 +22,18 @@ export class FrameWriter {
   private readonly kinds: FrameKind[];
   /** The same with their fields, which would otherwise be cloned with every frame for nothing. */
   private readonly detailedKinds: FrameKind[];
-  /** For each tilemap, the revision that the render task has. */
-  private readonly sentRevisions: number[];
+  private readonly packers: { name: string; packer: Packer }[];
 
   constructor(private readonly world: Runtime) {
-    this.kinds = world.kinds.map(({ name, points, font = "sans-serif" }) => ({ name, points, font, fields: [] }));
+    this.kinds = world.kinds.map(({ name, points }) => ({ name, points, fields: [] }));
     this.detailedKinds = world.kinds.map(({ table }, i) => ({
       ...this.kinds[i],
       fields: ownColumns(table).map(({ field }) => ({ name: field.name, type: field.type })),
     }));
-    this.sentRevisions = world.tilemaps.map(() => -1);
+    this.packers = world.features.flatMap(({ feature, live }) => {
+      const packer = (feature as FrameFeature).frame?.(live, world);
+      return packer ? { name: feature.name, packer } : [];
+    });
   }
 
   /** Whether frames carry each object in full, and the contacts, which the world then has to keep. */
@@ -50,14 +50,16 @@ export class FrameWriter {
     return countRecords(this.tables()) * (RECORD_BYTES + (this.detailed ? detailDoubles(this.detailedKinds) * 8 : 0));
   }
 
-  /** Writes the world as it is now. Tile changes are in one frame only, so deliver every frame. */
+  /** Writes the world as it is now. A feature may put a change in one frame only, so deliver every frame. */
   write(buffer: ArrayBufferLike): Frame {
     const { world, order, detailed } = this;
-    const { view, camera } = world;
-    const moveUnit = Math.max(view[0], view[1]) / Math.min(camera.zoom, camera.fromZoom) / MOVE_UNITS_IN_VIEW;
+    const { view, pose } = world;
+    const moveUnit = Math.max(view[0], view[1]) / Math.min(pose.zoom, pose.fromZoom) / MOVE_UNITS_IN_VIEW;
     const tables = this.tables();
-    this.sort(tables);
-    const frame: Frame = {
+    const inserts = this.inserts();
+    this.sort(inserts, tables);
+    // Whole once the packers have added their keys.
+    const frame = {
       buffer,
       serial: ++this.serial,
       step: world.stepCount,
@@ -66,87 +68,60 @@ export class FrameWriter {
       moveUnit,
       grain: 2 ** Math.ceil(Math.log2(moveUnit)),
       view,
-      camera: describeCamera(camera, moveUnit),
+      centre: [pose.x, pose.y],
       kinds: detailed ? this.detailedKinds : this.kinds,
       layers: [],
       sprites: [],
-      texts: [],
       crowds: [],
-      tilemaps: world.tilemaps
-        .map((map, i) => ({ map, i }))
-        .sort((a, b) => a.map.z - b.map.z)
-        .map(({ map, i }) => this.describe(map, i)),
+      inserts,
       detailed,
       contacts: detailed ? contactPoints(world) : [],
-    };
+    } satisfies Partial<Frame> as unknown as Frame;
+    for (const { packer } of this.packers) packer.pack?.(frame);
     const records = new Records(frame, order.starts);
-    let group = world.tilemaps.length;
-    for (const table of tables) {
-      records.write(table, group);
-      group += countGroups(table);
+    let group = inserts.length;
+    for (const shown of tables) {
+      records.write(shown, group);
+      group += countGroups(shown.table);
     }
     frame.crowds.sort((a, b) => a.record - b.record);
     return frame;
   }
 
-  /** The tables with something to show. */
-  private tables(): Table[] {
-    const all = this.world.kinds.flatMap((kind) => [kind.table, kind.nursery]);
-    return all.filter((table) => table.count > 0 && (this.detailed || !table.visible.is(0)));
+  private tables(): ShownTable[] {
+    const extras = this.packers.flatMap(({ packer }) => packer.extra ?? []);
+    return this.world.population.tables
+      .filter((table) => table.count > 0 && (this.detailed || !table.visible.is(0)))
+      .map((table) => ({ table, extras: extras.filter((extra) => extra.isIn(table)) }));
   }
 
-  private sort(tables: Table[]): void {
+  /** Back to front. `sort` gives each its record. */
+  private inserts(): PlacedInsert[] {
+    return this.packers
+      .flatMap(
+        ({ name, packer }) => packer.inserts?.().map((insert) => ({ ...insert, feature: name, record: 0 })) ?? [],
+      )
+      .sort((a, b) => a.z - b.z);
+  }
+
+  private sort(inserts: PlacedInsert[], tables: ShownTable[]): void {
     const { order } = this;
-    const { tilemaps } = this.world;
-    order.reset(tables.reduce((sum, table) => sum + countGroups(table), tilemaps.length));
-    for (const map of tilemaps) order.add(map.z, 0);
-    for (const table of tables) {
+    order.reset(tables.reduce((sum, { table }) => sum + countGroups(table), inserts.length));
+    for (const { z } of inserts) order.add(z, 0);
+    for (const { table, extras } of tables) {
       const groups = countGroups(table);
-      const records = (table.count / groups) * recordsPerRow(table);
+      const records = (table.count / groups) * (1 + extras.length);
       for (let row = 0; row < groups; row++) order.add(table.z.values[row], records);
     }
     order.sort();
-  }
-
-  private describe(map: Tilemap, index: number): Frame["tilemaps"][number] {
-    const { name, x, y, tileSize, columns, rows, sprite, tint, alpha, parallax } = map;
-    const patches = changedRows(map, this.sentRevisions[index]);
-    this.sentRevisions[index] = map.revision;
-    const record = this.order.starts[index];
-    return { name, record, x, y, tileSize, columns, rows, sprite, tint, alpha, parallax, patches };
+    for (const [i, insert] of inserts.entries()) insert.record = order.starts[i];
   }
 }
 
-function describeCamera(camera: Camera, moveUnit: number): FrameCamera {
-  const { x, y, fromX, fromY, pastX, pastY, fromPastX, fromPastY, shakeStrength, shakeStep, shakeSteps } = camera;
-  // A camera that rules steer may well be following something.
-  let [movedX, movedY] = [x + pastX - fromX - fromPastX, y + pastY - fromY - fromPastY];
-  const target = camera.followed();
-  if (target) {
-    const { $table: table, $row: row } = target;
-    [movedX, movedY] = [table.x.get(row) - table.fromX.get(row), table.y.get(row) - table.fromY.get(row)];
-  }
-  const [slipX, slipY] = [slipOf(movedX, moveUnit), slipOf(movedY, moveUnit)];
-  const locked = target !== undefined && camera.lag === 0;
-  return Object.assign(camera.capture(), { locked, slipX, slipY, shakeStrength, shakeStep, shakeSteps });
-}
-
-function countRecords(tables: Table[]): number {
-  return tables.reduce((sum, table) => sum + table.count * recordsPerRow(table), 0);
+function countRecords(tables: ShownTable[]): number {
+  return tables.reduce((sum, { table, extras }) => sum + table.count * (1 + extras.length), 0);
 }
 
 function countGroups(table: Table): number {
   return table.z.mask === 0 ? 1 : table.count;
-}
-
-function changedRows({ revision, rowRevisions, rows, columns, cells }: Tilemap, since: number): TilePatch[] {
-  if (revision === since) return [];
-  const patches: TilePatch[] = [];
-  for (let row = 0; row < rows; row++) {
-    const first = row;
-    while (row < rows && rowRevisions[row] > since) row++;
-    if (row > first) patches.push({ row: first, cells: cells.slice(first * columns, row * columns) });
-  }
-  // A map that was emptied has no rows to send, but must still be seen to change.
-  return rows === 0 ? [{ row: 0, cells: cells.slice() }] : patches;
 }

@@ -155,7 +155,7 @@ export function createGame(options: GameOptions, platform: Platform, supervisor:
     get: (id, kind) => call((world) => world.get(id, kind) as Promise<never>),
     set: (id, values) => call((world) => world.set(id, checkValues(values))),
     destroy: (id) => call((world) => world.destroy(id)),
-    pick: (x, y, kind) => call((world) => world.pick(x, y, kind, inbox.last?.drawn?.view.camera) as Promise<never>),
+    pick: (x, y, kind) => call((world) => world.pick(x, y, kind, inbox.last?.drawn?.view.pose) as Promise<never>),
 
     hash: () => call((world) => world.hash()),
     save: () => call((world) => world.save()),

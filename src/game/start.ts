@@ -1,3 +1,4 @@
+import { FEATURE_OPTIONS } from "../features/main.ts";
 import { readXmlAtlases } from "../frame/atlas-xml.ts";
 import { resolveDrawOptions } from "../frame/options.ts";
 import { realHost } from "../protocol/host.ts";
@@ -13,7 +14,7 @@ import { GAME_OPTIONS } from "./settings.ts";
 import type { Game, StartOptions, Untyped } from "./types.ts";
 import { handleOf } from "./worker-handle.ts";
 
-const PAGE_OPTIONS = ["worker", "canvas", "keysFrom", "onProgress", "startTimeout", "sprites", "fonts", "pixelArt"];
+const PAGE_OPTIONS = ["worker", "canvas", "keysFrom", "onProgress", "startTimeout", "sprites"];
 
 const NEWER_BROWSER = "Use Chrome 120, Firefox 119, Safari 17.2 or later.";
 
@@ -22,7 +23,12 @@ const NEWER_BROWSER = "Use Chrome 120, Firefox 119, Safari 17.2 or later.";
  * the art has loaded. A game that is already on the canvas is stopped first.
  */
 export async function start<D = Untyped>(options: StartOptions<NoInfer<D>>): Promise<Game<D>> {
-  const { worker, canvas } = checkObject("the options of start", options, [...PAGE_OPTIONS, ...GAME_OPTIONS]);
+  const { worker, canvas } = checkObject("the options of start", options, [
+    ...PAGE_OPTIONS,
+    ...Object.keys(FEATURE_OPTIONS),
+    "pixelArt",
+    ...GAME_OPTIONS,
+  ]);
   if (typeof worker !== "function") refuse("worker", "a function that returns a new Worker", worker);
   if (canvas === undefined) return launch(options, browser(options as StartOptions));
   if (!(canvas as HTMLCanvasElement | null)?.getContext) refuse("canvas", "a <canvas> element", canvas);
@@ -46,7 +52,7 @@ function explainWebGl(error: unknown): never {
 function browser(options: StartOptions, hold?: Hold): Platform {
   const { worker, keysFrom, onProgress, startTimeout = 30 } = options;
   const canvas = options.canvas as HTMLCanvasElement;
-  const screenOptions = canvas && resolveDrawOptions(options, document.baseURI);
+  const screenOptions = canvas && resolveDrawOptions(options, document.baseURI, FEATURE_OPTIONS);
   const keeper = keeperOf(canvas);
   const started: Partial<Record<WorkerTask, Worker>> = {};
   return {

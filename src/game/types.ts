@@ -11,7 +11,7 @@ type Hint<T> = { "start needs the world's type: write start<typeof world>(...)":
 
 /** Stands in where `start` is given no world type, so that the compiler's complaint about any name says what is missing. */
 export type Untyped = WorldDefinition<
-  Record<Exclude<keyof Schema, "tilemaps" | "input">, Hint<object>> & { tilemaps: never; input: Hint<boolean> }
+  Record<Exclude<keyof Schema, "terrains" | "input">, Hint<object>> & { terrains: never; input: Hint<boolean> }
 >;
 
 /** The options that a game takes wherever it runs: in a browser, or in a test. `D` is `typeof world`. */

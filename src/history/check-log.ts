@@ -9,7 +9,7 @@ import { type FileSchema, schemaOf } from "../saves/schema.ts";
 import type { Snapshot } from "../saves/snapshot.ts";
 import { checkObject, checkWhole, unknownName } from "../world/define/checks.ts";
 import type { Blueprint } from "../world/define/define.ts";
-import { SETTABLE, toStored } from "../world/define/fields.ts";
+import { INTERNAL, toStored } from "../world/define/fields.ts";
 import { Runtime } from "../world/runtime.ts";
 import type { Kind } from "../world/storage/kind.ts";
 import { type Change, checkAction } from "./actions.ts";
@@ -18,7 +18,7 @@ import type { Entry } from "./recording.ts";
 
 /** Holds each value to its field's type and range. Which of them go together may differ between engines. */
 function checkFields({ name: kind, fields }: Kind, values: unknown): void {
-  const settable = fields.filter((field) => field.own || field.name in SETTABLE);
+  const settable = fields.filter((field) => field.own || !(field.name in INTERNAL));
   for (const [name, value] of Object.entries(checkObject("The values", values))) {
     const field =
       settable.findLast((known) => known.name === name) ??

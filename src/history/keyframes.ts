@@ -1,5 +1,5 @@
 import { capture } from "../saves/capture.ts";
-import { bytesIn, type Snapshot } from "../saves/snapshot.ts";
+import { bytesAdded, type Snapshot } from "../saves/snapshot.ts";
 import type { Runtime } from "../world/runtime.ts";
 
 /** Steps between keyframes, and between the full hashes of a replay. */
@@ -46,8 +46,7 @@ export class Keyframes {
     const last = frames.at(-1)?.snapshot;
     if (last && snapshot.stepCount < last.stepCount + this.spacing) return;
     const room = this.budgetBytes - spentBytes;
-    const changedTiles = Object.keys(snapshot.tiles).filter((name) => snapshot.tiles[name] !== last?.tiles[name]);
-    frames.push({ snapshot, bytes: bytesIn({ ...snapshot, tiles: changedTiles.map((name) => snapshot.tiles[name]) }) });
+    frames.push({ snapshot, bytes: bytesAdded(snapshot, last) });
     while (frames.length > 1 && frames[1].snapshot.stepCount <= earliest) frames.shift();
     if (this.bytes() < room / 4) this.spacing = Math.ceil(this.spacing / 2);
     while (this.frames.length > 2 && this.bytes() > room) {

@@ -10,10 +10,10 @@ import { pick } from "../world/api/pick.ts";
 import type { WorldDefinition } from "../world/api/types/definition.ts";
 import type { GameEvent } from "../world/api/types/outside.ts";
 import { View } from "../world/api/view.ts";
-import type { CameraPose } from "../world/camera.ts";
 import { checkNumber, checkWhole } from "../world/define/checks.ts";
 import { type Blueprint, blueprintOf } from "../world/define/define.ts";
 import { fillPayload } from "../world/define/payloads.ts";
+import type { Pose } from "../world/pose.ts";
 import { Runtime } from "../world/runtime.ts";
 import { start, step } from "../world/step/step.ts";
 import { type Action, type Change, checkAction, perform } from "./actions.ts";
@@ -80,7 +80,7 @@ export class Session {
       blueprint: this.blueprint,
       reach: seconds && this.world.clock.stepsIn(seconds),
       budgetBytes: checkNumber("historyBytes", historyBytes, 0),
-      hasher: new Hasher(),
+      hasher: new Hasher(this.blueprint.features),
     };
     this.held = this.world.input.latest();
     this.edits = new Edits(this.world);
@@ -187,9 +187,9 @@ export class Session {
   }
 
   /** A copy of the frontmost object at a point. */
-  pick(x: number, y: number, kinds?: string | readonly string[], camera?: CameraPose): Data | undefined {
+  pick(x: number, y: number, kinds?: string | readonly string[], pose?: Pose): Data | undefined {
     return (
-      pick(this.world, checkNumber("pick's x", x), checkNumber("pick's y", y), kinds, camera) as View | undefined
+      pick(this.world, checkNumber("pick's x", x), checkNumber("pick's y", y), kinds, pose) as View | undefined
     )?.toJSON();
   }
 

@@ -1,10 +1,8 @@
+import { HELD_FRAMES } from "../frame/layout.ts";
 import type { FrameWriter } from "../frame/writer.ts";
 import type { Link } from "../protocol/link.ts";
 import type { Go, MovementToRender, RenderToMovement } from "../protocol/messages.ts";
 import type { Reading } from "../time/tick-counter.ts";
-
-/** How many frames render may hold. One more buffer circulates, so that a newer frame can always be written. */
-export const HELD_FRAMES = 3;
 
 /** A shared buffer changes hands by agreement, and any other by transfer. */
 export function handOver(buffer: ArrayBufferLike): Transferable[] {

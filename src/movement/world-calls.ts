@@ -22,7 +22,7 @@ export function worldCalls(session: Session, perform: Desk["perform"]): WorldCal
   return {
     ask: (questions) => perform("read", () => questions.map(answer)),
     get: (id, kind) => perform("read", () => session.get(id, kind)),
-    pick: (x, y, kind, camera) => perform("read", () => session.pick(x, y, kind, camera)),
+    pick: (x, y, kind, pose) => perform("read", () => session.pick(x, y, kind, pose)),
     hash: () => perform("read", () => session.hash()),
     save: () => perform("read", () => moved(session.save())),
     exportReplay: () => perform("export", () => moved(session.exportReplay())),
@@ -39,8 +39,8 @@ export function worldCalls(session: Session, perform: Desk["perform"]): WorldCal
 export function describeWorld({ definition }: WorldDefinition, session: Session, state: Data): Description {
   const { input, commands, queries, events = {} } = definition;
   const { stepRate, timeline, world } = session;
-  const { view, camera } = world;
-  const [width, height] = view.map((side) => side / camera.zoom);
-  const shown = { left: camera.x - width / 2, top: camera.y - height / 2, width, height };
+  const { view, pose } = world;
+  const [width, height] = view.map((side) => side / pose.zoom);
+  const shown = { left: pose.x - width / 2, top: pose.y - height / 2, width, height };
   return { input, commands, queries, events: Object.keys(events), stepRate, view, shown, state, timeline };
 }

@@ -4,7 +4,7 @@ import type { Data } from "../data/plain.ts";
 import type { ScreenOptions, ShownView } from "../frame/options.ts";
 import type { SessionOptions, TimelineRange } from "../history/session.ts";
 import type { Definition } from "../world/api/types/definition.ts";
-import type { CameraPose } from "../world/camera.ts";
+import type { Pose } from "../world/pose.ts";
 import type { Port } from "./link.ts";
 import type { CanvasSize, PictureSettings } from "./messages.ts";
 import type { Fault } from "./task-error.ts";
@@ -58,7 +58,7 @@ export interface Description extends Pick<Definition, "input" | "commands" | "qu
   events: string[];
   stepRate: number;
   view: readonly [number, number];
-  /** What the camera shows at the start. */
+  /** What the picture shows at the start. */
   shown: ShownView;
   state: Data;
   timeline: TimelineRange;
@@ -74,7 +74,7 @@ export interface WorldCalls {
   get(id: number, kind?: string): unknown;
   set(id: number, values: Data): boolean;
   destroy(id: number): boolean;
-  pick(x: number, y: number, kinds?: string | readonly string[], camera?: CameraPose): unknown;
+  pick(x: number, y: number, kinds?: string | readonly string[], pose?: Pose): unknown;
   hash(): string;
   save(): Uint8Array<ArrayBuffer>;
   exportReplay(): Uint8Array<ArrayBuffer>;

@@ -2,7 +2,7 @@ import type { LoadProgress, ResolvedSheet, ScreenOptions } from "../frame/option
 import { checkNumber, unknownName } from "../world/define/checks.ts";
 import { readAtlas } from "./atlas.ts";
 import { fromJson, fromXml, imageUrls } from "./atlas-file.ts";
-import { addFont, removeFonts } from "./fonts.ts";
+import { download, naming, shorten } from "./download.ts";
 import { type Clip, clipsOf, cutGrid, type Sheet } from "./sheet.ts";
 
 /** The longest side of an image in pixels, where the device allows as much. */
@@ -49,10 +49,11 @@ async function makeStandIn(): Promise<Sprite> {
   return { cuts: cutGrid({}, 1, 1).cuts, ends: [], loop: false, images: [image], image, scale: 16 };
 }
 
-/** Loads a game's sprites and fonts side by side. An error names the sprite or font, and the file. */
+/** Loads a game's sprites side by side, and waits for the `others` too. An error names the sprite and the file. */
 export async function loadArt(
   options: ScreenOptions,
   maxSize: number,
+  others: Promise<unknown>[],
   onProgress?: (progress: LoadProgress) => void,
 ): Promise<Art> {
   const images = new Map<string, Promise<ImageBitmap>>();
@@ -61,20 +62,16 @@ export async function loadArt(
   const sheets = Object.entries(options.sprites).map(([name, source]) =>
     naming(`Sprite "${name}"`, () => loadSheet(name, source, imageAt)),
   );
-  const fonts = Object.entries(options.fonts).map(([family, url]) =>
-    naming(`Font "${family}"`, () => download(url, async (response) => addFont(family, await response.arrayBuffer()))),
-  );
-  const jobs = [...sheets, ...fonts];
+  const jobs = [...sheets, ...others];
   let loaded = 0;
   if (jobs.length) onProgress?.({ loaded, total: jobs.length });
   await Promise.all(jobs.map((job) => job.then(() => onProgress?.({ loaded: ++loaded, total: jobs.length }))));
   return new Map([...(await Promise.all(sheets)).flat(), [STAND_IN, await makeStandIn()]]);
 }
 
-/** Frees a game's images and fonts at once. */
+/** Frees a game's images at once. */
 export function closeArt(art: Art): void {
   for (const { image } of art.values()) image.close();
-  removeFonts();
 }
 
 type ImageAt = (url: string) => Promise<ImageBitmap>;
@@ -132,24 +129,5 @@ function loadImage(url: string, maxSize: number): Promise<ImageBitmap> {
       throw new Error(`It is ${image.width} by ${image.height} pixels, and the limit is ${maxSize} a side.`);
     }
     return image;
-  });
-}
-
-function download<T>(url: string, read: (response: Response) => Promise<T>): Promise<T> {
-  return naming(shorten(url), async () => {
-    const response = await fetch(url);
-    if (!response.ok) throw new Error(`The server answered ${response.status}.`);
-    return read(response);
-  });
-}
-
-function shorten(url: string): string {
-  return url.startsWith("data:") ? `${url.slice(0, 40)}...` : url;
-}
-
-/** Puts `what` in front of the message of any error from `work`. */
-function naming<T>(what: string, work: () => Promise<T>): Promise<T> {
-  return work().catch((error: Error) => {
-    throw new Error(`${what}: ${error.message}`);
   });
 }

@@ -3,7 +3,7 @@
 export type Gl = WebGL2RenderingContext;
 
 /** The samplers of every shader, in the order of their texture units. */
-const SAMPLERS = ["records", "arts", "pictures", "cells", "pages", "letters", "overlay"] as const;
+const SAMPLERS = ["records", "arts", "pictures", "cells", "pages", "stamps", "overlay"] as const;
 type Sampler = (typeof SAMPLERS)[number];
 
 /** Texels in a row of a `DataTexture`. Every WebGL2 device allows this many. */

@@ -37,10 +37,11 @@ export class RecordLayers {
     lagSeconds: number,
     viewport: Viewport,
     layers: number[],
+    stamps: number,
   ): (from: number, to: number) => void {
     const { gl, programs } = this;
-    const { kinds, sprites, texts } = frame;
-    const firstText = kinds.length + sprites.length;
+    const { kinds, sprites } = frame;
+    const firstStamp = kinds.length + sprites.length;
     const words = new Uint32Array(frame.buffer, 0, 2 * frame.count * HALF_WORDS);
     if (frame !== this.uploaded) this.upload(frame, words);
 
@@ -52,14 +53,14 @@ export class RecordLayers {
       programs[speck] ??= new Program(gl, ...objectShaders(speck));
       const program = programs[speck]
         .use()
-        .set("canvas", viewport.width, viewport.height, firstText + 2 * texts.length, 1 / frame.grain)
+        .set("canvas", viewport.width, viewport.height, firstStamp + 2 * stamps, 1 / frame.grain)
         .set("world", layers[0], layers[1], layers[2], layers[3])
         .set("worldNudge", layers[4], layers[5])
         .set("moment", 1 - blend, frame.moveUnit, lagSeconds, Number(this.pixelArt));
       gl.uniform4uiv(program.locate("crowd"), look ?? [0, 0, 0, 0]);
       for (let first = from; first < to; first += BATCH) {
         const count = Math.min(BATCH, to - first);
-        program.set("starts", first, kinds.length, firstText, frame.count);
+        program.set("starts", first, kinds.length, firstStamp, frame.count);
         if (speck) gl.drawArrays(gl.POINTS, 0, count);
         else gl.drawElements(gl.TRIANGLES, count * 6, gl.UNSIGNED_SHORT, 0);
       }

@@ -1,35 +1,40 @@
 import type { Frame } from "../frame/layout.ts";
 import { type Art, type Sprite, spriteOrStandIn } from "./art.ts";
 import { channelsOf, DataTexture, type Gl, Program, Texture } from "./gl.ts";
-import { Letters } from "./letters.ts";
 import { uploadArt } from "./pages.ts";
+import type { Drawers, Gpu, Painter } from "./part.ts";
 import { RecordLayers } from "./record-layers.ts";
 import { overlayShaders } from "./shaders.ts";
-import { TileLayers } from "./tile-layers.ts";
-import type { Tiles } from "./tiles.ts";
 import type { Viewport } from "./viewport.ts";
 
 /** Draws frames with WebGL2. It owns all that lives on the GPU, so a lost context just needs a new one. */
-export class Renderer {
+export class Renderer implements Gpu {
   private readonly records: RecordLayers;
   private readonly arts: DataTexture;
   private readonly firstPictures: Map<Sprite, number>;
-  private letters?: Letters;
-  private tileLayers?: TileLayers;
+  /** By the name of the feature. */
+  private readonly painters = new Map<string, Painter | undefined>();
   private overlay?: { program: Program; texture: Texture };
 
   constructor(
-    private readonly gl: Gl,
+    readonly gl: Gl,
     private readonly art: Art,
     maxImageSize: number,
-    private readonly pixelArt: boolean,
-    private readonly warn: (error: unknown) => void,
+    readonly pixelArt: boolean,
+    readonly warn: (error: unknown) => void,
+    drawers: Drawers,
   ) {
     this.records = new RecordLayers(gl, art, pixelArt);
     this.arts = new DataTexture(gl, "arts");
     this.firstPictures = uploadArt(gl, art, maxImageSize, pixelArt);
     gl.enable(gl.BLEND);
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
+    for (const [name, drawer] of drawers) this.painters.set(name, drawer.painter?.(this));
+  }
+
+  sprite(name: string): { sprite: Sprite; first: number } {
+    const sprite = spriteOrStandIn(this.art, name, this.warn);
+    return { sprite, first: this.firstPictures.get(sprite) as number };
   }
 
   /** Fills the bars and the view, and confines what follows to the view. */
@@ -47,21 +52,17 @@ export class Renderer {
     gl.clear(gl.COLOR_BUFFER_BIT);
   }
 
-  /** Draws objects and tilemaps, back to front. Animations are shown `lagSeconds` before the step's end. */
-  draw(frame: Frame, blend: number, lagSeconds: number, viewport: Viewport, tiles: Tiles): void {
+  /** Draws objects and features' inserts, back to front. Animations are shown `lagSeconds` before the step's end. */
+  draw(frame: Frame, blend: number, lagSeconds: number, viewport: Viewport): void {
     const layers = this.placeLayers(frame, viewport);
-    this.uploadArts(frame, viewport, layers);
-    const drawRecords = this.records.prepare(frame, blend, lagSeconds, viewport, layers);
+    const stamps = [...this.painters.values()].flatMap((painter) => painter?.stamps?.(frame, viewport) ?? []);
+    this.uploadArts(frame, stamps, layers);
+    const drawRecords = this.records.prepare(frame, blend, lagSeconds, viewport, layers, stamps.length);
     let next = 0;
-    for (const map of frame.tilemaps) {
-      const grid = tiles.grids.get(map.name);
-      if (!grid || !(map.alpha > 0 && map.columns * map.rows)) continue;
-      drawRecords(next, map.record);
-      next = map.record;
-      const sprite = map.sprite ? spriteOrStandIn(this.art, map.sprite, this.warn) : undefined;
-      const first = sprite ? (this.firstPictures.get(sprite) as number) : -1;
-      this.tileLayers ??= new TileLayers(this.gl, this.pixelArt, this.warn);
-      this.tileLayers.draw(map, grid, first, sprite?.cuts.length ?? Infinity, viewport);
+    for (const insert of frame.inserts) {
+      drawRecords(next, insert.record);
+      next = insert.record;
+      this.painters.get(insert.feature)?.draw?.(insert, viewport);
     }
     drawRecords(next, frame.count);
   }
@@ -95,14 +96,13 @@ export class Renderer {
     return texels;
   }
 
-  /** Lists what the frame's records refer to: kinds, sprites, texts, layers, and then polygons' edges. */
-  private uploadArts(frame: Frame, viewport: Viewport, layers: number[]): void {
-    const { kinds, sprites, texts } = frame;
+  /** Lists what the frame's records refer to: kinds, sprites, stamps, layers, and then polygons' edges. */
+  private uploadArts({ kinds, sprites }: Frame, stamps: number[][], layers: number[]): void {
     const texels: number[] = [];
     const edges: number[] = [];
     for (const { points = [] } of kinds) {
       texels.push(
-        kinds.length + sprites.length + texts.length * 2 + (layers.length + edges.length) / 4,
+        kinds.length + sprites.length + stamps.length * 2 + (layers.length + edges.length) / 4,
         points.length / 2,
         0,
         0,
@@ -110,13 +110,10 @@ export class Renderer {
       addEdges(points, edges);
     }
     for (const name of sprites) {
-      const sprite = spriteOrStandIn(this.art, name, this.warn);
-      texels.push(this.firstPictures.get(sprite) as number, sprite.cuts.length, sprite.ends.at(-1) ?? 0, +sprite.loop);
+      const { sprite, first } = this.sprite(name);
+      texels.push(first, sprite.cuts.length, sprite.ends.at(-1) ?? 0, +sprite.loop);
     }
-    if (texts.length) {
-      this.letters ??= new Letters(this.gl);
-      for (const picture of this.letters.prepare(frame, viewport)) texels.push(...picture);
-    }
+    for (const stamp of stamps) texels.push(...stamp);
     const data = new Float32Array(texels.concat(layers, edges));
     this.arts.upload(data, 0, data.length / 4);
   }

@@ -5,7 +5,6 @@ import type { KindName, Ref, SchemaOf } from "../world/api/types/schema.ts";
 import { unknownName } from "../world/define/checks.ts";
 import { fromStored } from "../world/define/fields.ts";
 import { type Art, findSprite } from "./art.ts";
-import type { Tiles } from "./tiles.ts";
 import { mix, type Viewport } from "./viewport.ts";
 
 type KindOf<D> = unknown extends D ? string : KindName<SchemaOf<D>>;
@@ -36,7 +35,6 @@ export interface SceneObject<Kind = string, Fields = Data> {
   /** A polygon's corners as x, y pairs, to be multiplied by `radius`. */
   points: ArrayLike<number> | undefined;
   sprite: string;
-  text: string;
   tint: number;
   alpha: number;
   scale: number;
@@ -55,10 +53,16 @@ export interface Scene<D = unknown> {
   readonly pixel: number;
   /** Every object, or those of one kind, back to front. */
   objects<K extends KindOf<D> = KindOf<D>>(kind?: K): Iterable<Shown<D, K>>;
-  /** The number of a tile, or 0 outside its map. */
-  tile(tilemap: unknown extends D ? string : SchemaOf<D>["tilemaps"], column: number, row: number): number;
   /** The whole image of a sprite. */
   image(sprite: string): ImageBitmap;
+}
+
+/** What a feature adds for a game's own drawing code. */
+export interface ScenePart {
+  /** Its members of the scene. */
+  readonly scene?: Partial<Scene>;
+  /** Returns what completes each of a frame's objects. */
+  describer?(frame: Frame): (object: SceneObject, record: number) => void;
 }
 
 /** Presents a detailed frame to a game's own drawing code. */
@@ -69,24 +73,21 @@ export function sceneOf(
   viewport: Viewport,
   pixelRatio: number,
   art: Art,
-  tiles: Tiles,
+  parts: ScenePart[],
 ): Scene {
   const scale = viewport.scaleAt(1);
   const [left, top, width, height] = viewport.clip.map((pixels) => pixels / scale);
-  return {
+  const core: Partial<Scene> = {
     time,
     view: { left: viewport.shown.left + left, top: viewport.shown.top + top, width, height },
     pixel: pixelRatio / scale,
-    objects: (kind) => objectsOf(frame, blend, kind),
-    tile(tilemap, column, row) {
-      const { columns, cells } = tiles.grids.get(tilemap) ?? unknownName("tilemap", tilemap, tiles.grids.keys());
-      return (column >= 0 && column < columns && cells[Math.floor(row) * columns + Math.floor(column)]) || 0;
-    },
+    objects: (kind) => objectsOf(frame, blend, parts, kind),
     image: (sprite) => findSprite(art, sprite).image,
   };
+  return Object.assign(core, ...parts.map((part) => part.scene));
 }
 
-function* objectsOf(frame: Frame, blend: number, only?: string): Generator<SceneObject> {
+function* objectsOf(frame: Frame, blend: number, parts: ScenePart[], only?: string): Generator<SceneObject> {
   const { buffer, count, kinds } = frame;
   const names = kinds.map((kind) => kind.name);
   if (only !== undefined && !names.includes(only)) unknownName("kind", only, names);
@@ -95,7 +96,7 @@ function* objectsOf(frame: Frame, blend: number, only?: string): Generator<Scene
   const words = new Uint32Array(buffer);
   const doubles = detailDoubles(kinds);
   const details = new Float64Array(buffer, count * RECORD_BYTES, count * doubles);
-  const texts = new Map(frame.texts.map(({ record, text }) => [record - 1, text]));
+  const describers = parts.flatMap((part) => part.describer?.(frame) ?? []);
   for (let record = 0; record < count; record++) {
     const at = record * doubles;
     const kind = kinds[details[at] - 1];
@@ -107,7 +108,7 @@ function* objectsOf(frame: Frame, blend: number, only?: string): Generator<Scene
     const fields: Data = {};
     for (const [i, { name, type }] of kind.fields.entries())
       fields[name] = fromStored(type, details[at + DETAIL_DOUBLES + i]);
-    yield {
+    const object = {
       fields,
       id,
       kind: kind.name,
@@ -119,11 +120,12 @@ function* objectsOf(frame: Frame, blend: number, only?: string): Generator<Scene
       height,
       points: kind.points,
       sprite: (style & 7) === Form.sprite ? frame.sprites[style >>> STYLE.art] : "",
-      text: texts.get(record) ?? "",
       tint,
       alpha,
       scale,
-      visible: (style & 7) !== Form.none || texts.has(record),
-    };
+      visible: (style & 7) !== Form.none,
+    } as SceneObject;
+    for (const describe of describers) describe(object, record);
+    yield object;
   }
 }

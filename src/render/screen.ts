@@ -5,10 +5,10 @@ import { paintDebug } from "./debug.ts";
 import { type Display, forgiving, type Paint } from "./display.ts";
 import { DisplayClock } from "./display-clock.ts";
 import { freeTextures, type Gl } from "./gl.ts";
+import type { Drawers, RenderFeature } from "./part.ts";
 import { Renderer } from "./renderer.ts";
 import { sceneOf } from "./scene.ts";
 import { onRestored, type Surface, setSize } from "./surface.ts";
-import { Tiles } from "./tiles.ts";
 import { Viewport } from "./viewport.ts";
 
 const DEFAULT_RATE = 60;
@@ -18,10 +18,11 @@ const DEFAULT_BACKGROUND = 0x10131a;
 export async function openScreen(
   surface: Surface,
   options: ScreenOptions,
+  features: readonly RenderFeature[],
   display?: Display,
   onProgress?: (progress: LoadProgress) => void,
 ): Promise<Screen> {
-  const screen = new Screen(surface, options, display);
+  const screen = new Screen(surface, options, features, display);
   try {
     await screen.load(onProgress);
   } catch (error) {
@@ -43,7 +44,7 @@ export class Screen {
   onFault?: (error: unknown) => void;
 
   private readonly viewport = new Viewport();
-  private readonly tiles = new Tiles();
+  private readonly drawers: Drawers;
   private readonly display: Display | undefined;
   private readonly clock: DisplayClock;
   private readonly settings: DrawSettings;
@@ -60,8 +61,10 @@ export class Screen {
   constructor(
     private readonly surface: Surface,
     private readonly options: ScreenOptions,
+    features: readonly RenderFeature[],
     display?: Display,
   ) {
+    this.drawers = new Map(features.map((feature) => [feature.name, feature.render?.() ?? {}]));
     this.display = display && forgiving(display, (error) => this.onFault?.(error));
     this.view = this.viewport.shown;
     this.settings = { ...options };
@@ -78,13 +81,14 @@ export class Screen {
 
   /** Loads the art and hands it to the GPU. */
   async load(onProgress?: (progress: LoadProgress) => void): Promise<void> {
-    this.art = await loadArt(this.options, this.maxSize, onProgress);
+    const others = [...this.drawers.values()].flatMap((drawer) => drawer.load?.(this.options) ?? []);
+    this.art = await loadArt(this.options, this.maxSize, others, onProgress);
     this.readyRenderer();
   }
 
   /** Takes note of a frame. Every frame must come here, in order, whether it will be drawn or not. */
   receive(frame: Frame): void {
-    this.tiles.receive(frame);
+    for (const drawer of this.drawers.values()) drawer.receive?.(frame);
   }
 
   /** Draws a moment of a frame's step: its start at a `blend` of 0, and its end at 1. */
@@ -92,17 +96,17 @@ export class Screen {
     const { surface, gl, viewport, clock, settings, display } = this;
     const { canvas } = surface;
     clock.advance(gameSeconds);
-    this.tiles.catchUp(frame.serial);
+    for (const drawer of this.drawers.values()) drawer.show?.(frame);
     const renderer = this.readyRenderer();
     if (gl && !renderer) return;
     // A drawing buffer can be smaller than its canvas asked for.
     const { fit = "contain", letterbox = 0 } = settings;
     viewport.fit(frame.view, gl?.drawingBufferWidth ?? canvas.width, gl?.drawingBufferHeight ?? canvas.height, fit);
-    viewport.aim(frame, blend, clock.state);
+    viewport.aim(frame, blend, clock.state, this.drawers.values());
 
     const lagSeconds = (1 - blend) * frame.dt + gameSeconds - clock.state.time;
     renderer?.clear(viewport, clock.state.background, letterbox);
-    renderer?.draw(frame, blend, lagSeconds, viewport, this.tiles);
+    renderer?.draw(frame, blend, lagSeconds, viewport);
     if (display?.detailed || settings.debug) {
       this.context ??= gl
         ? (new OffscreenCanvas(1, 1).getContext("2d") as OffscreenCanvasRenderingContext2D)
@@ -132,13 +136,13 @@ export class Screen {
     this.life.abort();
     if (this.gl) freeTextures(this.gl);
     closeArt(this.art);
+    for (const drawer of this.drawers.values()) drawer.close?.();
   }
 
   private readyRenderer(): Renderer | undefined {
     if (!this.gl || this.gl.isContextLost()) return undefined;
-    this.renderer ??= new Renderer(this.gl, this.art, this.maxSize, this.options.pixelArt, (error) =>
-      this.onFault?.(error),
-    );
+    const warn = (error: unknown): void => this.onFault?.(error);
+    this.renderer ??= new Renderer(this.gl, this.art, this.maxSize, this.options.pixelArt, warn, this.drawers);
     return this.renderer;
   }
 
@@ -163,7 +167,7 @@ export class Screen {
     context.imageSmoothingEnabled = !this.options.pixelArt;
     const scale = viewport.scaleAt(1);
     context.setTransform(scale, 0, 0, scale, -shown.left * scale, -shown.top * scale);
-    const scene = sceneOf(frame, blend, time, viewport, this.pixelRatio, this.art, this.tiles);
+    const scene = sceneOf(frame, blend, time, viewport, this.pixelRatio, this.art, [...this.drawers.values()]);
     for (const painter of painters) {
       if (!painter) continue;
       context.save();

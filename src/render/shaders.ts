@@ -20,7 +20,7 @@ precision highp float;
 precision highp int;
 uniform highp usampler2D records, cells;
 uniform highp sampler2D arts, pictures;
-uniform mediump sampler2D letters, overlay;
+uniform mediump sampler2D stamps, overlay;
 uniform mediump sampler2DArray pages;
 ivec2 at(int i) { return ivec2(i & ${ROW_TEXELS - 1}, i >> ${Math.log2(ROW_TEXELS)}); }
 vec4 art(int i) { return texelFetch(arts, at(i), 0); }
@@ -42,7 +42,7 @@ vec4 fromPages(vec2 p, vec4 bounds, float page) {
  * | world | origin x | origin y | pixels a unit | time scale |
  * | worldNudge | x | y | | |
  * | moment | 1 - blend | move unit | how far animation trails the step's end | pixel art |
- * | starts | first record | first sprite in `arts` | first text in `arts` | first look |
+ * | starts | first record | first sprite in `arts` | first stamp in `arts` | first look |
  *
  * A crowd's look comes in `crowd`, whose style is otherwise 0. Given a `speck` form, the shaders serve a
  * crowd of tiny things of that form, whose cost is in their number: each is one square point that covers it,
@@ -50,7 +50,7 @@ vec4 fromPages(vec2 p, vec4 bounds, float page) {
  * is moved onto it, as some devices would drop it.
  *
  * In `arts`, a kind is its first edge and edge count; an edge is its normal and distance; a sprite is
- * its first picture, picture count, duration and whether it loops; and a text and a layer are two texels each.
+ * its first picture, picture count, duration and whether it loops; and a stamp and a layer are two texels each.
  * The first layer comes in `world` and `worldNudge` too, which spares most records the look-up.
  * The search for an animation's picture starts where it would be if all were equally long.
  *
@@ -137,7 +137,7 @@ void main() {
     }
     vec2 stretch = vec2(size.x, abs(size.x)), from = quad.xy * stretch, to = (quad.xy + quad.zw) * stretch;
     vec4 box = vec4(from, to) * scale, cut = box;
-    if (form == ${Form.text}) centre = floor(centre + box.xy + ${ROUNDING}) - box.xy;
+    if (form == ${Form.stamp}) centre = floor(centre + box.xy + ${ROUNDING}) - box.xy;
     else if (upright && (sharp || ${!speck})) cut += toPixels(from, to, 1.);
     if (sharp) box = cut;
     local = mix(cut.xy, cut.zw, corner);
@@ -176,7 +176,7 @@ void main() {
   vec2 here = point${ifSpeck(" + axes * (gl_FragCoord.xy - middle)")};
   int form = ${speck || "int(style.x)"};
   if (form == ${Form.sprite}) result = colour * fromPages(here, bounds, style.y);
-  else if (form == ${Form.text}) result = colour * textureLod(letters, here / vec2(textureSize(letters, 0)), 0.);
+  else if (form == ${Form.stamp}) result = colour * textureLod(stamps, here / vec2(textureSize(stamps, 0)), 0.);
   else {
     vec2 cover = clamp(bounds.xy - abs(here) + .5, vec2(0), min(bounds.xy * 2., 1.));
     if (form != ${Form.box}) {
@@ -195,36 +195,9 @@ void main() {
 }
 
 /** Pairs a fragment shader with one triangle that covers the canvas. */
-function wholeCanvas(fragment: string): Shaders {
+export function wholeCanvas(fragment: string): Shaders {
   const vertex = "void main() { gl_Position = vec4(ivec2(gl_VertexID & 1, gl_VertexID >> 1) * 4 - 1, 0, 1); }";
   return [header() + vertex, `${header()}out vec4 result;${fragment}`];
-}
-
-/**
- * Looks up the tile under each pixel, so a map costs what the screen does and has no seams.
- *
- * | Uniform | x | y | z | w |
- * |---|---|---|---|---|
- * | origin | column at the canvas's bottom left | its row | how far into that column | and row |
- * | grid | columns | rows | tiles a pixel | first picture, or -1 for plain squares |
- */
-export function tileShaders(): Shaders {
-  return wholeCanvas(`
-uniform vec4 origin, grid, colour;
-void main() {
-  vec2 place = origin.zw + gl_FragCoord.xy * vec2(grid.z, -grid.z);
-  ivec2 cell = ivec2(origin.xy + floor(place));
-  if (min(cell.x, cell.y) < 0 || cell.x >= int(grid.x) || cell.y >= int(grid.y)) discard;
-  int tile = int(texelFetch(cells, at(cell.y * int(grid.x) + cell.x), 0).x);
-  if (tile == 0) discard;
-  result = colour;
-  if (grid.w < 0.) return;
-  int i = int(grid.w) + tile - 1;
-  vec4 rect = picture(i, 0), more = picture(i, 2), full = picture(i, 3);
-  vec2 point = fract(place) * full.zw - full.xy;
-  if (min(point.x, point.y) < 0. || point.x > rect.z || point.y > rect.w) discard;
-  result *= fromPages(inPage(rect, more.y, point), boundsOf(rect, more.y), more.x);
-}`);
 }
 
 /** Lays a 2D canvas of the same size over the picture. */

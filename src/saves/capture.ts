@@ -1,8 +1,8 @@
 import { groupOf, rowOf } from "../collision/bodies.ts";
 import { Checker } from "../data/check.ts";
 import { Copier, cloneData } from "../data/copy.ts";
-import { checkNumber } from "../world/define/checks.ts";
-import { type Field, INTERNAL, SETTABLE } from "../world/define/fields.ts";
+import type { Data } from "../data/plain.ts";
+import type { Field } from "../world/define/fields.ts";
 import type { Runtime } from "../world/runtime.ts";
 import { isDeliverable } from "../world/step/messages.ts";
 import { checkNumbersOf } from "../world/storage/audit.ts";
@@ -33,18 +33,12 @@ function captureNumbers({ values, mask }: Column, count: number): SavedColumn {
   return first;
 }
 
-/** Whether a built-in field's default, in this kind, is the engine's. */
-function hasEngineDefault({ name, initial, type }: Field): boolean {
-  const engine =
-    name in SETTABLE ? SETTABLE[name as keyof typeof SETTABLE][0] : INTERNAL[name as keyof typeof INTERNAL];
-  return initial === (type === "data" ? engine : Number(engine));
-}
-
-function captureTable(table: Table, keep: Keep): SavedTable {
+/** `builtIn` has the engine's defaults, in the order in which every kind's fields begin. */
+function captureTable(table: Table, builtIn: readonly Field[], keep: Keep): SavedTable {
   const { count, kind } = table;
   const saved: SavedTable = { count, builtIn: {}, own: {} };
-  for (const field of kind.fields) {
-    const optional = !field.own && hasEngineDefault(field);
+  for (const [i, field] of kind.fields.entries()) {
+    const optional = !field.own && field.initial === builtIn[i].initial;
     const into = field.own ? saved.own : saved.builtIn;
     if (field.type !== "data") {
       const column = table.numbers[field.slot];
@@ -63,9 +57,13 @@ function captureTable(table: Table, keep: Keep): SavedTable {
   return saved;
 }
 
-function captureTables(tables: Table[], keep: Keep): Record<string, SavedTable> {
-  const filled = tables.filter((table) => table.count > 0);
-  return Object.fromEntries(filled.map((table) => [table.kind.name, captureTable(table, keep)]));
+function captureTables(
+  { kinds, blueprint }: Runtime,
+  which: "table" | "nursery",
+  keep: Keep,
+): Record<string, SavedTable> {
+  const filled = kinds.map((kind) => kind[which]).filter((table) => table.count > 0);
+  return Object.fromEntries(filled.map((table) => [table.kind.name, captureTable(table, blueprint.builtIn, keep)]));
 }
 
 function captureContacts({ contactRules: { known }, population: { groups } }: Runtime): SavedContacts[] {
@@ -106,13 +104,15 @@ function capturePosts({ messages }: Runtime): SavedPosts {
   };
 }
 
+function captureFeatures({ features }: Runtime): Data {
+  const states = features.map(({ feature, live }) => [feature.name, feature.saved?.capture(live)]);
+  return Object.fromEntries(states.filter(([, state]) => state !== undefined));
+}
+
 /** Takes a snapshot, between steps. It throws where the world holds something that could not be loaded again. */
 export function capture(world: Runtime, copier?: Copying): Snapshot {
   for (const table of world.population.tables) checkNumbersOf(table);
-  const snapshot = captureValues(world, copier);
-  for (const [name, value] of Object.entries(snapshot.camera))
-    if (typeof value === "number") checkNumber(`The camera's ${name}`, value);
-  return snapshot;
+  return captureValues(world, copier);
 }
 
 /** A snapshot whose numbers have not been checked, which is enough for a hash. */
@@ -125,16 +125,9 @@ export function captureValues(world: Runtime, copier: Copying = new Copier()): S
     random: world.random.words.slice(),
     state: Object.fromEntries(state),
     input: cloneData(world.input.state),
-    camera: world.camera.capture(),
-    tiles: Object.fromEntries(world.tilemaps.map((map) => [map.name, map.capture()])),
-    objects: captureTables(
-      world.kinds.map((kind) => kind.table),
-      keep,
-    ),
-    spawned: captureTables(
-      world.kinds.map((kind) => kind.nursery),
-      keep,
-    ),
+    ...captureFeatures(world),
+    objects: captureTables(world, "table", keep),
+    spawned: captureTables(world, "nursery", keep),
     contacts: captureContacts(world),
     posts: capturePosts(world),
   };

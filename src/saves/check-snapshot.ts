@@ -1,11 +1,13 @@
 // A checksum catches accidents. These checks catch a file that is whole and still makes no sense, before it can
 // leave a world in a state that its own code does not expect. They ask only what holds of every world, in any game;
 // `Migration` then holds the values to the game's own definition.
+
 import { MAX_ROWS } from "../collision/bodies.ts";
 import { isPlainObject } from "../data/plain.ts";
+import type { AnyFeature } from "../world/feature.ts";
 import { AT_ONCE } from "../world/step/messages.ts";
 import { MAX_OBJECTS } from "../world/storage/population.ts";
-import { type SavedContacts, type SavedTable, type Snapshot, valueAt } from "./snapshot.ts";
+import { type SavedContacts, type SavedTable, type Snapshot, terrainsIn, valueAt } from "./snapshot.ts";
 
 /** No game gets this far, and a counter that a file had set near 2 ** 53 would stop counting. */
 const MAX_STEP = 2 ** 40;
@@ -113,7 +115,7 @@ function checkAttachments(tables: SavedTable[]): void {
   }
 }
 
-function checkContacts({ contacts, tiles, objects }: Snapshot): void {
+function checkContacts({ contacts, objects }: Snapshot, terrains: Set<string>): void {
   const isWhole = ({ a, b, rows, told, normals }: SavedContacts): boolean =>
     isText(a) &&
     isText(b) &&
@@ -132,7 +134,7 @@ function checkContacts({ contacts, tiles, objects }: Snapshot): void {
   );
   for (const { a, b, rows, told, normals, columns = 1 } of contacts) {
     expect(isCount(columns, MAX_ROWS) && columns > 0, "contacts");
-    const sizes = [a, b].map((name) => (Object.hasOwn(tiles, name) ? MAX_ROWS : objects[name]?.count));
+    const sizes = [a, b].map((name) => (terrains.has(name) ? MAX_ROWS : objects[name]?.count));
     expect(
       rows.every((row, i) => row >= 0 && row < sizes[i % 2]),
       "contacts",
@@ -164,31 +166,6 @@ function checkPosts({ posts, stepCount }: Snapshot, tables: SavedTable[]): void 
   }
 }
 
-function checkCamera({ camera }: Snapshot): void {
-  const { bounds, ...numbers } = camera;
-  for (const [name, value] of Object.entries(numbers)) expect(Number.isFinite(value), `camera's ${name}`);
-  expect(camera.zoom > 0 && camera.fromZoom > 0, "camera's zoom");
-  expect(camera.lag >= 0 && isCount(camera.target), "camera's target");
-  expect(
-    !bounds || (isListOf(bounds, Number.isFinite) && bounds.length === 4),
-    "camera's bounds",
-    "they are not 4 numbers",
-  );
-}
-
-function checkTiles({ tiles }: Snapshot): void {
-  for (const [name, map] of Object.entries(tiles)) {
-    expect(isPlainObject(map) && Object.keys(map).length === 3, name);
-    const { columns, rows, cells } = map;
-    const sized = isCount(columns, MAX_ROWS) && isCount(rows, MAX_ROWS) && columns * rows <= MAX_ROWS;
-    expect(
-      sized && cells instanceof Uint16Array && cells.length === columns * rows,
-      name,
-      "its size and its tiles disagree",
-    );
-  }
-}
-
 /** A path leads to a value that rules hold, and not to a whole column or table. No place is named twice. */
 function checkShared(shared: unknown): void {
   const places = new Set<string>();
@@ -203,8 +180,8 @@ function checkShared(shared: unknown): void {
 }
 
 /** Checks all that does not depend on the game's definition. */
-export function checkSnapshot(saved: Snapshot): void {
-  for (const part of ["state", "input", "camera", "tiles", "objects", "spawned", "posts"] as const)
+export function checkSnapshot(saved: Snapshot, features: readonly AnyFeature[]): void {
+  for (const part of ["state", "input", "objects", "spawned", "posts"] as const)
     expect(isPlainObject(saved?.[part]), part);
   const { stepCount, nextId, random, input, objects, spawned } = saved;
   expect(isCount(stepCount, MAX_STEP), "count of steps");
@@ -213,11 +190,10 @@ export function checkSnapshot(saved: Snapshot): void {
   expect(isPlainObject(input.values) && isListOf(input.waiting, isPlainObject), "input");
   expect(isListOf(input.pressed, isText) && isListOf(input.released, isText), "input");
   const tables = [...Object.values(objects), ...Object.values(spawned)];
-  checkCamera(saved);
-  checkTiles(saved);
+  for (const feature of features) feature.saved?.check(saved[feature.name]);
   checkObjects(saved, tables);
   checkAttachments(tables);
-  checkContacts(saved);
+  checkContacts(saved, new Set(terrainsIn(saved, features)));
   checkPosts(saved, tables);
   if (saved.shared !== undefined) checkShared(saved.shared);
 }

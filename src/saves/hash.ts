@@ -1,7 +1,6 @@
 import { type Data, hasHoles, isTypedArray, type TypedArray, typedArrayType } from "../data/plain.ts";
-import { hashedCamera } from "../world/camera.ts";
+import type { AnyFeature } from "../world/feature.ts";
 import type { Runtime } from "../world/runtime.ts";
-import type { TileCells } from "../world/tile-rows.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 /** Marks the type of each value, so that 1, "1" and [1] differ. Replays store hashes: these numbers never change. */
@@ -124,17 +123,28 @@ function digestOf(value: object): string {
   return digest.room >= 0 ? digest.toString() : digestByParts(value, new Map());
 }
 
-/** Hashes snapshots, and remembers the tilemaps that they share. */
+/** Hashes snapshots, and remembers the large parts that features share between them. */
 export class Hasher {
-  private readonly maps = new WeakMap<TileCells, string>();
+  private readonly features: readonly AnyFeature[];
+  private readonly digests = new WeakMap<object, string>();
+
+  constructor(features: readonly AnyFeature[]) {
+    this.features = features;
+  }
 
   hash(snapshot: Snapshot): string {
-    const tiles = Object.entries(snapshot.tiles).map(([name, map]) => {
-      if (!this.maps.has(map)) this.maps.set(map, digestOf(map));
-      return [name, this.maps.get(map)];
-    });
-    return digestOf({ ...snapshot, camera: hashedCamera(snapshot.camera), tiles: Object.fromEntries(tiles) });
+    const hashed = { ...snapshot };
+    for (const { name, saved } of this.features) {
+      if (saved?.hashed && name in hashed) hashed[name] = saved.hashed(hashed[name], this.digest);
+      if (saved && hashed[name] === undefined) delete hashed[name];
+    }
+    return digestOf(hashed);
   }
+
+  private readonly digest = (part: object): string => {
+    if (!this.digests.has(part)) this.digests.set(part, digestOf(part));
+    return this.digests.get(part) as string;
+  };
 }
 
 /**

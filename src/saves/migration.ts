@@ -12,7 +12,7 @@ import { capture } from "./capture.ts";
 import { expect, isCount } from "./check-snapshot.ts";
 import { type FileSchema, type Form, formOf } from "./schema.ts";
 import { joinShared } from "./sharing.ts";
-import type { SavedPosts, SavedTable, Snapshot } from "./snapshot.ts";
+import { type SavedPosts, type SavedTable, type Snapshot, terrainsIn } from "./snapshot.ts";
 
 /** Whether a value of the old form can stand where `initial` is the default now. */
 function isCompatible(old: Form, initial: unknown): boolean {
@@ -55,7 +55,8 @@ function grower(old: Form | undefined, initial: unknown): (value: unknown) => un
 export class Migration {
   private readonly world: Runtime;
   private readonly definition: Definition;
-  private readonly maker: FileSchema;
+  /** Of the game that wrote the file. */
+  private readonly savedSchema: FileSchema;
   private readonly saved: Snapshot;
   /** Called for what the game could have used, and cannot take as it is. */
   private readonly lose: (what: string) => void;
@@ -63,13 +64,13 @@ export class Migration {
   private readonly pace: number;
   private readonly checker = new Checker("given");
 
-  constructor(world: Runtime, maker: FileSchema, saved: Snapshot, lose: (what: string) => void) {
+  constructor(world: Runtime, savedSchema: FileSchema, saved: Snapshot, lose: (what: string) => void) {
     this.world = world;
     this.definition = world.definition;
-    this.maker = maker;
+    this.savedSchema = savedSchema;
     this.saved = saved;
     this.lose = lose;
-    this.pace = world.clock.rate / maker.stepRate;
+    this.pace = world.clock.rate / savedSchema.stepRate;
   }
 
   snapshot(): Snapshot {
@@ -77,12 +78,16 @@ export class Migration {
     joinShared(this.saved);
     const { shared: _, ...saved } = this.saved;
     const fresh = capture(world);
-    const names = world.population.groups.map((group) => group.name);
-    const known = (name: string): boolean => names.includes(name) && name in saved.tiles === name in fresh.tiles;
+    const { features, groupNames } = world.blueprint;
+    const [terrainsThen, terrainsNow] = [saved, fresh].map((snapshot) => new Set(terrainsIn(snapshot, features)));
+    const known = (name: string): boolean =>
+      groupNames.includes(name) && terrainsThen.has(name) === terrainsNow.has(name);
     const controls = (list: string[]): string[] => list.filter((control) => Object.hasOwn(fresh.input.values, control));
     const { values, waiting, pressed, released } = saved.input;
-    const input = (change: Data): Data => this.payload("input", definition.input, change, this.maker.input);
-    const camera = Object.keys(fresh.camera).map((key) => [key, ({ ...fresh.camera, ...saved.camera } as Data)[key]]);
+    const input = (change: Data): Data => this.payload("input", definition.input, change, this.savedSchema.input);
+    const migrated = features.flatMap(({ name, saved: part }) =>
+      part?.migrate ? [[name, part.migrate(saved[name], fresh[name], this.pace)]] : [],
+    );
     return {
       ...saved,
       stepCount: Math.round(saved.stepCount * this.pace),
@@ -93,8 +98,7 @@ export class Migration {
         pressed: controls(pressed),
         released: controls(released),
       },
-      camera: Object.fromEntries(camera),
-      tiles: { ...fresh.tiles, ...saved.tiles },
+      ...Object.fromEntries(migrated),
       objects: this.tables(saved.objects),
       spawned: this.tables(saved.spawned),
       contacts: saved.contacts.filter(({ a, b }) => known(a) && known(b)),
@@ -105,7 +109,7 @@ export class Migration {
   private state(saved: Data): Data {
     const entries = Object.entries(this.definition.state ?? {}).map(([key, initial]) => {
       if (Object.hasOwn(saved, key)) {
-        const [value, old] = [saved[key], this.maker.state[key] ?? "any"];
+        const [value, old] = [saved[key], this.savedSchema.state[key] ?? "any"];
         const fits = isRef(initial) ? isCount(value ?? 0) : fitsDefault(value, initial);
         if (isCompatible(old, initial) && fits) return [key, grower(old, initial)(value)];
         this.lose(`state.${key} as another type`);
@@ -118,7 +122,7 @@ export class Migration {
   /** Those values of a payload, or of the controls, that the game still takes. `forms` are those of the old defaults. */
   private payload(where: string, defaults: object | undefined, saved: Data, forms: Form | undefined): Data {
     // Where a file does not tell, only a later version is taken to have gained keys.
-    const old = forms ?? (this.maker.version < (this.definition.version ?? 1) ? formOf(saved) : undefined);
+    const old = forms ?? (this.savedSchema.version < (this.definition.version ?? 1) ? formOf(saved) : undefined);
     const kept: Data = {};
     for (const key in saved) {
       if (!defaults || !Object.hasOwn(defaults, key)) continue;
@@ -147,7 +151,7 @@ export class Migration {
       const columns = own ? saved.own : saved.builtIn;
       if (!Object.hasOwn(columns, name)) continue;
       const column = columns[name];
-      const old = this.maker.kinds[kind]?.[name] ?? "any";
+      const old = this.savedSchema.kinds[kind]?.[name] ?? "any";
       const initial = (this.definition.kinds[kind].fields as Data | undefined)?.[name];
       // Spread, as `every` would pass over holes.
       const values = Array.isArray(column)
@@ -188,7 +192,10 @@ export class Migration {
       payloads: kept.map((i) => {
         const message = saved.messages[i];
         const defaults = declared[message];
-        return { ...defaults, ...this.payload(message, defaults, saved.payloads[i], this.maker.messages?.[message]) };
+        return {
+          ...defaults,
+          ...this.payload(message, defaults, saved.payloads[i], this.savedSchema.messages?.[message]),
+        };
       }),
       due: Float64Array.from(kept, (i) =>
         saved.due[i] === AT_ONCE ? AT_ONCE : Math.min(saved.due[i] * pace, Number.MAX_VALUE),

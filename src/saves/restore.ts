@@ -70,8 +70,8 @@ function restoreContacts({ population, contactRules: { known } }: Runtime, saved
   const meeting = new Meeting();
   meeting.time = 1;
   for (const { a, b, rows, told, normals, columns } of saved) {
-    const map = population.group(b);
-    if (columns !== undefined && !map.table) map.contactColumns = columns;
+    const other = population.group(b);
+    if (columns !== undefined && !other.table) other.contactColumns = columns;
     const [groupA, groupB] = [a, b].map((name) => population.group(name).number);
     for (let i = 0; i < told.length; i++) {
       meeting.normalX = normals[2 * i];
@@ -119,13 +119,12 @@ export function restore(world: Runtime, saved: Snapshot): void {
   }
   population.rows = population.tables.reduce((sum, table) => sum + table.count, 0);
   population.deaths = population.tables.reduce((sum, table) => sum + table.dead.length, 0);
-  for (const map of world.tilemaps) map.restore(saved.tiles[map.name]);
+  for (const { feature, live } of world.features) feature.saved?.restore(live, saved[feature.name]);
   restoreAttachments(world);
   restoreContacts(world, saved.contacts);
   restorePosts(world, saved.posts);
   world.random.words.set(saved.random);
   world.state.restore(saved.state, copier);
   world.input.restore(saved.input);
-  world.camera.restore(saved.camera);
   world.contacts.count = 0;
 }

@@ -4,7 +4,7 @@ import { copyData } from "../data/copy.ts";
 import type { Data } from "../data/plain.ts";
 import type { OldSave } from "../world/api/types/rules.ts";
 import type { Blueprint } from "../world/define/define.ts";
-import { fromStored, SETTABLE } from "../world/define/fields.ts";
+import { fromStored } from "../world/define/fields.ts";
 import { Runtime } from "../world/runtime.ts";
 import { runBetweenSteps } from "../world/step/step.ts";
 import { capture } from "./capture.ts";
@@ -25,20 +25,21 @@ export function readSave(blueprint: Blueprint, bytes: unknown): Snapshot {
 }
 
 /** A snapshot from a file, as a sound snapshot of this game. It is tried out in a world of its own. */
-export function fit(blueprint: Blueprint, maker: FileSchema, saved: Snapshot): Snapshot {
-  checkSchema(blueprint, maker);
+export function fit(blueprint: Blueprint, savedSchema: FileSchema, saved: Snapshot): Snapshot {
+  checkSchema(blueprint, savedSchema);
   // At a rate that no game has, its timers would come out thousands to a step.
-  expect(typeof maker.stepRate === "number" && maker.stepRate <= 10_000, "step rate");
-  checkSnapshot(saved);
+  expect(typeof savedSchema.stepRate === "number" && savedSchema.stepRate <= 10_000, "step rate");
+  checkSnapshot(saved, blueprint.features);
   const trial = new Runtime(blueprint, 0);
-  const older = maker.version < (blueprint.definition.version ?? 1);
+  const older = savedSchema.version < (blueprint.definition.version ?? 1);
   const lose = (what: string): void => {
     if (!older)
       throw new Error(`The file holds ${what}. Raise the game's \`version\`, and bring it over in \`migrate\`.`);
   };
-  restore(trial, new Migration(trial, maker, saved, lose).snapshot());
+  restore(trial, new Migration(trial, savedSchema, saved, lose).snapshot());
   const { migrate } = blueprint.behaviour;
-  if (older && migrate) runBetweenSteps(trial, "migrate", () => migrate(trial.ruleWorld, oldSave(maker, saved)));
+  if (older && migrate)
+    runBetweenSteps(trial, "migrate", () => migrate(trial.ruleWorld, oldSave(blueprint, savedSchema, saved)));
   try {
     return capture(trial);
   } catch (cause) {
@@ -46,14 +47,14 @@ export function fit(blueprint: Blueprint, maker: FileSchema, saved: Snapshot): S
   }
 }
 
-function oldSave({ version, kinds, stepRate }: FileSchema, saved: Snapshot): OldSave {
+function oldSave({ settable }: Blueprint, { version, kinds, stepRate }: FileSchema, saved: Snapshot): OldSave {
   const rowsOf = (kind: string, table: SavedTable | undefined): Data[] =>
     Array.from({ length: table?.count ?? 0 }, (_, row) => {
       const { builtIn, own } = table as SavedTable;
       const object: Data = { id: valueAt(builtIn.id, row), alive: valueAt(builtIn.alive ?? 1, row) !== 0 };
       object.age = (saved.stepCount - (valueAt(builtIn.born ?? 0, row) as number)) / stepRate;
       object.parent = valueAt(builtIn.parent ?? 0, row) || undefined;
-      for (const [name, [initial]] of Object.entries(SETTABLE)) {
+      for (const [name, [initial]] of Object.entries(settable)) {
         const value = name in builtIn ? valueAt(builtIn[name], row) : initial;
         object[name] = typeof initial === "boolean" ? Boolean(value) : value;
       }

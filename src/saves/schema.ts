@@ -48,30 +48,38 @@ export function schemaOf({ definition, layouts }: Blueprint): FileSchema {
 }
 
 /** Refuses a description that no game wrote. */
-export function expectSchema(maker: FileSchema): void {
+export function expectSchema(savedSchema: FileSchema): void {
   const whole =
-    isCount(maker?.version) && maker.stepRate >= 1 && isPlainObject(maker.state) && isPlainObject(maker.kinds);
-  expect(whole && [maker.input ?? {}, maker.messages ?? {}].every(isPlainObject), "description of the game");
+    isCount(savedSchema?.version) &&
+    savedSchema.stepRate >= 1 &&
+    isPlainObject(savedSchema.state) &&
+    isPlainObject(savedSchema.kinds);
+  expect(
+    whole && [savedSchema.input ?? {}, savedSchema.messages ?? {}].every(isPlainObject),
+    "description of the game",
+  );
 }
 
 /** Refuses a file that another game wrote, or a later version of this one. */
-export function checkSchema(blueprint: Blueprint, maker: FileSchema): void {
-  expectSchema(maker);
+export function checkSchema(blueprint: Blueprint, savedSchema: FileSchema): void {
+  expectSchema(savedSchema);
   const ours = schemaOf(blueprint);
   const namesIn = ({ kinds, state }: FileSchema): string[] => [
     ...Object.keys(kinds),
     ...Object.keys(state).map((key) => `state.${key}`),
   ];
-  const [theirs, known] = [namesIn(maker), namesIn(ours)];
-  const migrates = maker.version < ours.version && blueprint.behaviour.migrate;
+  const [theirs, known] = [namesIn(savedSchema), namesIn(ours)];
+  const migrates = savedSchema.version < ours.version && blueprint.behaviour.migrate;
   // Games have no names, and many have a "player". An update keeps most of its names.
   if (!migrates && 2 * theirs.filter((name) => known.includes(name)).length < theirs.length) {
     throw new Error(
-      `The file is from another game: its kinds are ${Object.keys(maker.kinds).join(", ")}. ` +
+      `The file is from another game: its kinds are ${Object.keys(savedSchema.kinds).join(", ")}. ` +
         "If it is from an older version of this one, raise `version` and add a `migrate` rule.",
     );
   }
-  if (maker.version > ours.version) {
-    throw new Error(`The file is from version ${maker.version} of the game, and this is version ${ours.version}.`);
+  if (savedSchema.version > ours.version) {
+    throw new Error(
+      `The file is from version ${savedSchema.version} of the game, and this is version ${ours.version}.`,
+    );
   }
 }

@@ -5,10 +5,9 @@
 // trace. Once taken it is never changed, so snapshots may share parts. An array or object that is in several places of
 // the world is one in the snapshot too.
 
-import { type Data, hasHoles, WORTH_REMEMBERING } from "../data/plain.ts";
-import type { CameraState } from "../world/camera.ts";
+import { type Data, hasHoles, isPlainObject, WORTH_REMEMBERING } from "../data/plain.ts";
+import type { AnyFeature } from "../world/feature.ts";
 import type { InputState } from "../world/step/input.ts";
-import type { TileCells } from "../world/tile-rows.ts";
 
 /** One number for all rows, or a value for each. Only plain-data fields use an ordinary array. */
 export type SavedColumn = number | Float64Array | unknown[];
@@ -20,7 +19,7 @@ export interface SavedTable {
   own: Record<string, SavedColumn>;
 }
 
-/** The contacts that go on between two kinds, or a kind and a tilemap. */
+/** The contacts that go on between two kinds, or a kind and a terrain. */
 export interface SavedContacts {
   a: string;
   b: string;
@@ -29,7 +28,7 @@ export interface SavedContacts {
   /** 1 where a has been told of it, 2 where b has, 3 where both have. */
   told: Uint8Array;
   normals: Float64Array;
-  /** The width by which b's cells are numbered, if b is a tilemap that has been loaded with another since. */
+  /** The width by which b's cells are numbered, if b is a terrain that has been given another since. */
   columns?: number;
 }
 
@@ -55,21 +54,38 @@ export interface Snapshot {
   random: Int32Array;
   state: Data;
   input: InputState;
-  camera: CameraState;
-  tiles: Record<string, TileCells>;
+  /** Each feature's state, unless it has none or that is at its default. */
+  [feature: string]: unknown;
   /** The objects that take part in steps, by kind. A kind with none is left out. */
   objects: Record<string, SavedTable>;
   /** The objects that await insertion. */
   spawned: Record<string, SavedTable>;
   contacts: SavedContacts[];
   posts: SavedPosts;
-  /** Only in a file of format 1, until it has been fitted: the places that held one and the same array or object. */
+  /** Only in a file of format 1, until it has been migrated: the places that held one and the same array or object. */
   shared?: Path[][];
 }
 
 /** A row's value, or undefined for a column that was left out. */
 export function valueAt(column: SavedColumn | undefined, row: number): unknown {
   return typeof column === "object" ? column[row] : column;
+}
+
+/** The names of the terrains that a snapshot holds. */
+export function terrainsIn(snapshot: Snapshot, features: readonly AnyFeature[]): string[] {
+  return features.flatMap(({ name, saved }) => saved?.terrainsIn?.(snapshot[name]) ?? []);
+}
+
+/** About how much memory a snapshot takes beside an earlier one, with which a feature's state may share large parts. */
+export function bytesAdded(snapshot: Snapshot, earlier: Snapshot | undefined): number {
+  const added = Object.entries(snapshot).map(([name, state]) => {
+    const before = earlier?.[name] as Data | undefined;
+    if (!before || !isPlainObject(state)) return state;
+    return Object.keys(state).flatMap((key) =>
+      typeof state[key] === "object" && state[key] === before[key] ? [] : [state[key]],
+    );
+  });
+  return bytesIn(added);
 }
 
 /** About how much memory some plain data takes. A large part counts once, however many places hold it. */

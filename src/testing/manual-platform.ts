@@ -37,7 +37,7 @@ export function manualPlatform(
     draws: () => true,
     takeSurface: async ([width, height]) => ({
       size: { width, height, pixelRatio: 1 },
-      options: { sprites: {}, fonts: {}, pixelArt: false },
+      options: { sprites: {}, pixelArt: false },
     }),
     fractionOf: () => [0, 0],
     listen(listener) {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parse, read, resolveImport } from "../setup/source.ts";
+import { filesIn, parse, read, resolveImport } from "../setup/source.ts";
 
 const ENTRIES = ["src/index.ts", "src/testing/index.ts", "src/vite/index.ts"];
 const WRAPPERS = ["Omit", "Partial", "Readonly"];
@@ -16,12 +16,22 @@ function exportsOf(file) {
   });
 }
 
+/** The interfaces that features extend, each with the file that declares it. */
+const ADDITIONS = filesIn("src/features", "types.ts").flatMap((from) =>
+  parse(from)
+    .body.filter(({ type }) => type === "TSModuleDeclaration")
+    .flatMap(({ id, body }) => body.body.map((node) => ({ file: resolveImport(from, id.value), node }))),
+);
+
 /** The public members of what `name` means in `file`: a type, a class, a namespace or a function's options. */
 function membersOf(file, name) {
   if (!file.endsWith(".ts")) return [];
   return parse(file).body.flatMap((statement) => {
     const declaration = statement.declaration ?? statement;
-    if (declaration.id?.name === name) return membersOfType(file, declaration);
+    if (declaration.id?.name === name) {
+      const added = ADDITIONS.filter((each) => each.file === file && each.node.id.name === name);
+      return [declaration, ...added.map(({ node }) => node)].flatMap((node) => membersOfType(file, node));
+    }
     if (!statement.source) return [];
     const source = resolveImport(file, statement.source.value);
     if (statement.type === "ExportAllDeclaration") {
@@ -73,6 +83,7 @@ test("the public names are found, members included", () => {
       "defineWorld",
       "math.sin",
       "WorldOf.raycast",
+      "WorldOf.camera",
       "ObjectOf.teleport",
       "defineWorld.stepRate",
       "Game.rampSpeed",

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { cssFont } from "../../src/features/text/render/fonts.ts";
 import { readAtlas } from "../../src/render/atlas.ts";
 import { fromJson, fromXml, imageUrls } from "../../src/render/atlas-file.ts";
-import { cssFont } from "../../src/render/fonts.ts";
 import { clipsOf } from "../../src/render/sheet.ts";
 
 const IMAGE = { width: 200, height: 20 };

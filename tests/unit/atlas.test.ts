@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { FEATURE_OPTIONS } from "../../src/features/main.ts";
 import { checkDrawSettings, resolveDrawOptions } from "../../src/frame/options.ts";
 import { readAtlas } from "../../src/render/atlas.ts";
 import { fromJson } from "../../src/render/atlas-file.ts";
@@ -147,7 +148,9 @@ describe("drawing options", () => {
       b: "../b.JSON?v=2",
       c: { atlas: new URL("https://example.com/c"), image: "/c.png" },
     };
-    expect(resolveDrawOptions({ sprites, fonts: { F: "f.woff2" } }, "https://example.com/game/play.html")).toEqual({
+    expect(
+      resolveDrawOptions({ sprites, fonts: { F: "f.woff2" } }, "https://example.com/game/play.html", FEATURE_OPTIONS),
+    ).toEqual({
       sprites: {
         a: { image: "https://example.com/game/a.png?from=x.json" },
         b: { atlas: "https://example.com/b.JSON?v=2" },
@@ -156,7 +159,9 @@ describe("drawing options", () => {
       fonts: { F: "https://example.com/game/f.woff2" },
       pixelArt: false,
     });
-    expect(() => resolveDrawOptions({ sprites: { a: undefined } }, "https://example.com/")).toThrow(/Sprite "a"/);
+    expect(() => resolveDrawOptions({ sprites: { a: undefined } }, "https://example.com/", FEATURE_OPTIONS)).toThrow(
+      /Sprite "a"/,
+    );
   });
 
   test.each([{ fit: "fill" }, { background: "#fff" }, { letterbox: -1 }, { debug: 1 }, { displayRate: 0 }])(

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { defineWorld } from "fourstroke";
 import { describe, expect, test } from "vitest";
+import { TileCopies } from "../../src/features/tiles/render/copies.ts";
 import { Form, STYLE } from "../../src/frame/layout.ts";
 import { FrameWriter } from "../../src/frame/writer.ts";
 import { Session } from "../../src/history/session.ts";
-import { Tiles } from "../../src/render/tiles.ts";
 import { runs } from "./make.ts";
 
 const definition = defineWorld({
@@ -63,7 +63,7 @@ describe("the frame writer", () => {
       { form: Form.sprite, sprite: "hero", size: -1, extra: Math.fround(1 / 60) },
       { form: Form.box, size: 4, extra: 3, colour: 0xffffffff },
       { form: Form.sprite, sprite: "coin", colour: 0x00ffffff },
-      { form: Form.text, size: 16, extra: 0 },
+      { form: Form.stamp, size: 16, extra: 0 },
     ]);
   });
 
@@ -103,7 +103,7 @@ describe("the frame writer", () => {
         living.sort((a, b) => Math.sign(a.z - b.z) || a.kind.localeCompare(b.kind));
         const frame = write();
         expect(drawn(frame).map(({ colour }) => colour & 0xffffff)).toEqual(living.map(({ tint }) => tint));
-        const behindTiles = drawn(frame, frame.tilemaps[0].record);
+        const behindTiles = drawn(frame, frame.inserts[0].record);
         expect(behindTiles.length).toBe(living.filter(({ z }) => z < 0).length);
       }),
       runs(200),
@@ -136,7 +136,7 @@ describe("the frame writer", () => {
 });
 
 describe("tile changes", () => {
-  const rowsOf = (frame) => frame.tilemaps[0].patches.map(({ row, cells }) => [row, ...cells]);
+  const rowsOf = (frame) => frame.inserts[0].patches.map(({ row, cells }) => [row, ...cells]);
 
   test("are sent whole once, and then only the rows that changed", () => {
     const { send, write } = setUp();
@@ -152,7 +152,7 @@ describe("tile changes", () => {
 
   test("show with their own frame, even if it is skipped, and never earlier", () => {
     const { send, write } = setUp();
-    const tiles = new Tiles();
+    const tiles = new TileCopies();
     const frames = [5, 6, 7].map((tile, row) => {
       send("tile", { row, tile });
       return write();

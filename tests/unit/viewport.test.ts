@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { defineWorld } from "fourstroke";
 import { expect, test } from "vitest";
+import { camera as cameraFeature } from "../../src/features/camera/index.ts";
 import { lookAt, parallaxOf } from "../../src/frame/layout.ts";
 import { FrameWriter } from "../../src/frame/writer.ts";
 import { Session } from "../../src/history/session.ts";
@@ -29,7 +30,7 @@ function film(hero, start, lateUpdate = () => {}) {
   function look({ width, height, fit }, blend) {
     const frame = write();
     viewport.fit(frame.view, width, height, fit);
-    viewport.aim(frame, blend, { ...STILL, time: (frame.step - 1 + blend) * frame.dt });
+    viewport.aim(frame, blend, { ...STILL, time: (frame.step - 1 + blend) * frame.dt }, [cameraFeature.render()]);
     const [places, moves] = [new Float32Array(frame.buffer), new Uint16Array(frame.buffer, 8)];
     const at = (axis) => places[axis] - (moves[axis] - 32_768) * frame.moveUnit * (1 - blend);
     return [0, 1].map((axis) => viewport.originOf(axis, 1) + at(axis) * viewport.scaleAt(1));

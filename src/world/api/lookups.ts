@@ -78,10 +78,11 @@ export class Lookups {
       const group = this.population.group(name);
       for (const source of group.table ? this.tablesOf(name) : [group]) {
         const isTable = "objects" in source;
-        const at = (row: number): object => (isTable ? source.objects[row] : source.tileAt(row));
+        const at = (row: number): object => (isTable ? source.objects[row] : source.bodyAt(row));
         const accept = (row: number): boolean =>
           !(isTable && row < source.frozenRows) && this.accepts(at(row), from, options);
-        if (!this.searches.raycast(isTable ? source.index.standing : source, start, end, accept, best)) continue;
+        if (!this.searches.raycast(isTable ? source.index.standing : source.spatial, start, end, accept, best))
+          continue;
         if (best.distance >= share) continue;
         object = at(best.row);
         ({ distance: share, normalX, normalY } = best);

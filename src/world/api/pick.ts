@@ -1,11 +1,11 @@
 import { Meeting } from "../../collision/shapes/meeting.ts";
-import { type CameraPose, layerCamera, layerZoom } from "../camera.ts";
+import { layerCentre, layerZoom, type Pose } from "../pose.ts";
 import type { Runtime } from "../runtime.ts";
 import type { Handle } from "../storage/table.ts";
 
 /**
  * The frontmost object whose shape, as it is drawn, holds a point: enlarged by `scale`, and shifted by `parallax`. The
- * index knows neither, so this looks at every row, which is quick enough for a click. `camera` is that of the picture
+ * index knows neither, so this looks at every row, which is quick enough for a click. `pose` is that of the picture
  * in which the point was chosen, where there is one.
  */
 export function pick(
@@ -13,7 +13,7 @@ export function pick(
   x: number,
   y: number,
   kinds?: string | readonly string[],
-  camera: CameraPose = world.camera,
+  pose: Pose = world.pose,
 ): Handle | undefined {
   const { view } = world;
   const meeting = new Meeting();
@@ -27,9 +27,9 @@ export function pick(
       const shown = table.visible.get(row) !== 0 && table.alpha.get(row) > 0 && scale > 0;
       if (!shown || table.z.get(row) < frontZ || !shape.load(table, row)) continue;
       const parallax = table.parallax.get(row);
-      const zoom = camera.zoom / layerZoom(camera.zoom, parallax);
-      const awayX = (layerCamera(camera.x, view[0], parallax) + (x - camera.x) * zoom - shape.x) / scale;
-      const awayY = (layerCamera(camera.y, view[1], parallax) + (y - camera.y) * zoom - shape.y) / scale;
+      const zoom = pose.zoom / layerZoom(pose.zoom, parallax);
+      const awayX = (layerCentre(pose.x, view[0], parallax) + (x - pose.x) * zoom - shape.x) / scale;
+      const awayY = (layerCentre(pose.y, view[1], parallax) + (y - pose.y) * zoom - shape.y) / scale;
       point.setCircle(shape.x + awayX, shape.y + awayY, 0);
       meeting.measureNow();
       if (meeting.gap > 0) continue;

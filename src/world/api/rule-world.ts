@@ -1,6 +1,5 @@
 import type { Data } from "../../data/plain.ts";
 import type { Random } from "../../math/random.ts";
-import type { Camera } from "../camera.ts";
 import { checkNumber } from "../define/checks.ts";
 import { fillPayload } from "../define/payloads.ts";
 import type { Input } from "../step/input.ts";
@@ -11,7 +10,7 @@ import type { Handle } from "../storage/table.ts";
 import { READING, RUNNING } from "./access.ts";
 import type { Lookups } from "./lookups.ts";
 import type { Definition } from "./types/definition.ts";
-import type { PostOptions, Camera as RuleCamera, Tiles } from "./types/world.ts";
+import type { PostOptions } from "./types/world.ts";
 
 /** The parts of a world that rules reach. */
 export interface Parts {
@@ -21,19 +20,19 @@ export interface Parts {
   readonly state: State;
   readonly input: Input;
   readonly random: Random;
-  readonly camera: Camera;
   readonly messages: Messages;
   readonly lookups: Lookups;
   pauseAsked: boolean;
   emit(name: string, payload: object): void;
 }
 
-/** What rules get as `world`. The `World` type documents it. Its methods are bound, so they can be destructured. */
+/**
+ * What rules get as `world`, once features have added their members. The `World` type documents it. Its methods are
+ * bound, so they can be destructured.
+ */
 export class RuleWorld {
   readonly dt: number;
   readonly size: readonly [number, number];
-  readonly camera: RuleCamera;
-  readonly tiles: Record<string, Tiles>;
   readonly nearest: Lookups["nearest"];
   readonly within: Lookups["within"];
   readonly raycast: Lookups["raycast"];
@@ -44,8 +43,6 @@ export class RuleWorld {
     this.#parts = parts;
     this.dt = population.clock.dt;
     this.size = parts.size;
-    this.camera = parts.camera.forRules();
-    this.tiles = Object.fromEntries(population.tilemaps.map((map) => [map.name, map.tiles]));
     this.nearest = lookups.nearest.bind(lookups);
     this.within = lookups.within.bind(lookups);
     this.raycast = lookups.raycast.bind(lookups);

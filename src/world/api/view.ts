@@ -1,7 +1,7 @@
 import { copyData } from "../../data/copy.ts";
 import type { Data } from "../../data/plain.ts";
 import { checkNumber, refuse, refusingWrites, unknownName } from "../define/checks.ts";
-import { builtInFields, type Field, SETTABLE, toStored } from "../define/fields.ts";
+import { type Field, toStored } from "../define/fields.ts";
 import { isSize, refuseSize, type SizedKind } from "../storage/sizes.ts";
 import type { Handle, Table } from "../storage/table.ts";
 import { RUNNING } from "./access.ts";
@@ -217,8 +217,10 @@ function addAccessor(prototype: View, field: Field): void {
       const row = this.$row;
       const column = table.numbers[slot];
       const plain = typeof value === "number" && value >= min && value <= max && table.access.mode === RUNNING;
-      if (plain && row >= 0 && column.mask !== 0 && (!moves || table.inFlux)) column.values[row] = value;
-      else write(this, field, value);
+      if (plain && row >= 0 && column.mask !== 0) {
+        column.values[row] = value;
+        if (moves) table.moves.note(row);
+      } else write(this, field, value);
     },
   };
   // All kinds share these accessors, though each shape has only some of the sizes. The others stay 0.
@@ -233,12 +235,6 @@ function addAccessor(prototype: View, field: Field): void {
     },
   };
   Object.defineProperty(prototype, name, sized || (field.type === "number" ? numeric : general));
-}
-
-/** A class with the built-in fields, for all kinds of a world to share. */
-export function baseViewClass(): ViewClass {
-  const settable = builtInFields().fields.filter((field) => field.name in SETTABLE);
-  return viewClass(View, settable);
 }
 
 /** A class with further fields, which win over any of the same name in `base`. */

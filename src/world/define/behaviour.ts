@@ -54,10 +54,10 @@ function checkTree(where: string, rules: unknown, tree: RuleTree): Data {
 }
 
 /** Checks that every rule is a function, under a name that the definition declares. */
-export function checkBehaviour(definition: Definition, rules: unknown): Behaviour {
+export function checkBehaviour(definition: Definition, groupNames: readonly string[], rules: unknown): Behaviour {
   const each = (names: object = {}, below: RuleTree | null = null): RuleTree =>
     Object.fromEntries(Object.keys(names).map((name) => [name, below]));
-  const others = each({ ...definition.kinds, ...definition.tilemaps });
+  const others = Object.fromEntries(groupNames.map((name) => [name, null]));
   const on = each(definition.messages);
   const hooks = { update: null, updateAll: null, lateUpdate: null, interested: null };
   if ((rules as Behaviour | undefined)?.migrate && definition.version === undefined) {

@@ -1,38 +1,23 @@
 import { MAX_GROUPS } from "../../collision/bodies.ts";
-import type { Definition, Payloads, TilemapDefinition, WorldDefinition } from "../api/types/definition.ts";
-import type { DeclaredWorld } from "../api/types/rules.ts";
-import { baseViewClass } from "../api/view.ts";
-import { MAX_TILE, readTileRows } from "../tile-rows.ts";
+import type { Definition, WorldDefinition } from "../api/types/definition.ts";
+import { View, viewClass } from "../api/view.ts";
+import type { AnyFeature, DefinitionPart } from "../feature.ts";
 import { type Behaviour, checkBehaviour } from "./behaviour.ts";
 import { checkNumber, checkNumbers, checkObject, checkWhole, refuse } from "./checks.ts";
-import { checkDefaults, checkSwitch, type Layout, layOut } from "./layout.ts";
+import { builtInFields, settableWith } from "./fields.ts";
+import { type Common, checkDefaults, type Layout, layOut } from "./layout.ts";
 
 /** What `defineWorld` returns, as the engine sees it. */
-export interface Blueprint extends WorldDefinition {
+export interface Blueprint extends WorldDefinition, Pick<Common, "groupNames" | "settable" | "builtIn"> {
+  readonly features: readonly AnyFeature[];
   readonly behaviour: Behaviour;
   readonly layouts: readonly Layout[];
 }
 
 const PAYLOADS = ["commands", "events", "messages", "queries"] as const;
-const KEYS = ["kinds", "size", "view", "stepRate", "gravity", "state", "input", "tilemaps", "version"];
-const TILEMAP_NUMBERS = ["x", "y", "restitution", "tint", "alpha", "z", "parallax"] as const;
+const KEYS = ["kinds", "size", "view", "stepRate", "gravity", "state", "input"];
 
-function checkTilemap(where: string, given: unknown): void {
-  const known = ["tileSize", "rows", "legend", "oneWay", "sprite", ...TILEMAP_NUMBERS];
-  const tilemap = checkObject(where, given, known) as Partial<TilemapDefinition>;
-  checkNumber(`${where}.tileSize`, tilemap.tileSize, Number.MIN_VALUE);
-  checkSwitch(`${where}.oneWay`, tilemap.oneWay);
-  for (const key of TILEMAP_NUMBERS) checkNumber(`${where}.${key}`, tilemap[key] ?? 0);
-  if (typeof (tilemap.sprite ?? "") !== "string") refuse(`${where}.sprite`, "a string", tilemap.sprite);
-  for (const [character, tile] of Object.entries(checkObject(`${where}.legend`, tilemap.legend))) {
-    if ([...character].length !== 1) refuse(`Each key of ${where}.legend`, "one character", character);
-    checkWhole(`${where}.legend["${character}"]`, tile, 0, MAX_TILE);
-  }
-  readTileRows(`${where}.rows`, tilemap.rows ?? [], tilemap.legend);
-}
-
-function checkGroupNames(kinds: string[], tilemaps: string[]): void {
-  const names = [...kinds, ...tilemaps];
+function checkGroupNames(names: string[]): void {
   if (names.length > MAX_GROUPS)
     throw new RangeError(`A world may have ${MAX_GROUPS} kinds and tilemaps, not ${names.length}.`);
   const taken = names.find((name, i) => name === "all" || name === "edge" || names.indexOf(name) < i);
@@ -50,12 +35,13 @@ function checkOneWay(layouts: Layout[]): void {
 }
 
 /** Returns the definition with copies of its defaults, and its kinds' layouts. */
-function checkDefinition(given: Definition): Pick<Blueprint, "definition" | "layouts"> {
-  const definition = { ...checkObject("the definition", given, [...KEYS, ...PAYLOADS]) } as unknown as Definition;
+function checkDefinition(given: unknown, parts: DefinitionPart[]): Omit<Blueprint, "features" | "behaviour"> {
+  const keys = [...KEYS, ...parts.flatMap((part) => part.keys ?? []), "version", ...PAYLOADS];
+  const definition = { ...checkObject("the definition", given, keys) } as unknown as Definition;
   if (definition.kinds === undefined) refuse("The definition's kinds", "an object", undefined);
   const kinds = Object.keys(checkObject("kinds", definition.kinds));
-  const tilemaps = Object.keys(checkObject("tilemaps", definition.tilemaps));
-  checkGroupNames(kinds, tilemaps);
+  const groupNames = [...kinds, ...parts.flatMap((part) => part.terrainsOf?.(definition) ?? [])];
+  checkGroupNames(groupNames);
   for (const key of ["size", "view"] as const) checkNumbers(key, definition[key] ?? [1, 1], 2, Number.MIN_VALUE);
   checkNumbers("gravity", definition.gravity ?? [0, 0], 2);
   checkNumber("stepRate", definition.stepRate ?? 60, 1, 10_000);
@@ -70,44 +56,36 @@ function checkDefinition(given: Definition): Pick<Blueprint, "definition" | "lay
   }
   if (definition.events?.collision)
     throw new TypeError('events.collision is the engine\'s own. List kinds in "report" to get it.');
-  for (const name of tilemaps) checkTilemap(`tilemaps.${name}`, definition.tilemaps?.[name]);
-  const base = baseViewClass();
-  const layouts = kinds.map((name) => layOut(name, definition.kinds[name], kinds, tilemaps, base));
+  for (const part of parts) part.check?.(definition);
+  const settable = settableWith(parts.map((part) => part.fields));
+  const builtIn = builtInFields(settable).fields;
+  const base = viewClass(
+    View,
+    builtIn.filter((field) => field.name in settable),
+  );
+  const common = { kinds, groupNames, parts, settable, builtIn, View: base };
+  const layouts = kinds.map((name) => layOut(name, definition.kinds[name], common));
   checkOneWay(layouts);
-  return { definition, layouts };
+  return { definition, layouts, groupNames, settable, builtIn };
 }
 
-type None = Record<never, never>;
-
-/**
- * Declares a world: its kinds of object, its state, its controls and all that may be sent to it or from it. The
- * defaults given here are the types too. Call `.rules(...)` on the result to say what the world does.
- */
-export function defineWorld<
-  Fields,
-  State extends object = None,
-  Input extends object = None,
-  Commands extends Payloads = None,
-  Events extends Payloads = None,
-  Messages extends Payloads = None,
-  Queries extends Payloads = None,
-  Maps extends string = never,
->(
-  definition: Definition<Fields, State, Input, Commands, Events, Messages, Queries, Maps>,
-): DeclaredWorld<{
-  kinds: Fields;
-  state: State;
-  input: Input;
-  commands: Commands;
-  events: Events;
-  messages: Messages;
-  queries: Queries;
-  tilemaps: Maps;
-  answers: unknown;
-}> {
-  const checked = checkDefinition(definition as unknown as Definition);
-  const rules = (given: unknown): Blueprint => ({ ...checked, behaviour: checkBehaviour(checked.definition, given) });
-  return { ...rules({}), rules } as never;
+/** What `defineWorld` does, for any list of features. */
+export function declareWorld(
+  given: unknown,
+  features: readonly AnyFeature[],
+): Blueprint & { rules(rules: unknown): Blueprint } {
+  const checked = {
+    features,
+    ...checkDefinition(
+      given,
+      features.map((feature) => feature.definition ?? {}),
+    ),
+  };
+  const rules = (rules: unknown): Blueprint => ({
+    ...checked,
+    behaviour: checkBehaviour(checked.definition, checked.groupNames, rules),
+  });
+  return { ...rules({}), rules };
 }
 
 /** The engine's view of what a user passed as a world. */

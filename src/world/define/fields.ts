@@ -24,7 +24,12 @@ export interface Field {
 const FINITE = Number.MAX_VALUE;
 const ABOVE_ZERO = Number.MIN_VALUE;
 
-/** The built-in fields that rules may set: the default, then the least and the most that a number may be. */
+/** Built-in fields that rules may set: the default, then the least and the most that a number may be. */
+export type FieldDefaults = Readonly<
+  Record<string, readonly [initial: number | boolean | string, min?: number, max?: number]>
+>;
+
+/** The core's. Features add more. */
 export const SETTABLE = {
   x: [0],
   y: [0],
@@ -44,13 +49,19 @@ export const SETTABLE = {
   scale: [1],
   z: [0],
   parallax: [1],
-  textSize: [16, 0],
   flipX: [false],
   additive: [false],
   visible: [true],
   sprite: [""],
-  text: [""],
-} as const;
+} as const satisfies FieldDefaults;
+
+/** The core's and those of some features: numbers, then booleans, then strings, which is their order in a save. */
+export function settableWith(added: (FieldDefaults | undefined)[]): FieldDefaults {
+  const all = Object.entries<FieldDefaults[string]>(Object.assign({}, SETTABLE, ...added));
+  return Object.fromEntries(
+    ["number", "boolean", "string"].flatMap((type) => all.filter(([, [initial]]) => typeof initial === type)),
+  );
+}
 
 /** The `beganX` and `beganY` of a row that has not jumped in this step. */
 export const NO_JUMP = FINITE;
@@ -63,7 +74,7 @@ export const INTERNAL = {
   born: 0,
   /** Its age in steps when its sprite last changed. */
   spriteAge: 0,
-  /** An id, a negative mark for a tilemap or the border, or 0. */
+  /** An id, a negative mark for a terrain or the border, or 0. */
   ground: 0,
   /** While a moving wall presses it against something that does not yield, the normal of that wall. */
   crushX: 0,
@@ -124,10 +135,10 @@ export class FieldList {
   }
 }
 
-/** The built-in fields, which have the same slots in every kind. */
-export function builtInFields(defaults: Record<string, unknown> = {}): FieldList {
+/** The built-in fields, which have the same slots in every kind of a world. */
+export function builtInFields(settable: FieldDefaults, defaults: Record<string, unknown> = {}): FieldList {
   const list = new FieldList();
-  for (const [name, [initial, min, max]] of Object.entries(SETTABLE)) {
+  for (const [name, [initial, min, max]] of Object.entries(settable)) {
     list.add(name, defaults[name] ?? initial, false, min, max);
   }
   for (const [name, initial] of Object.entries(INTERNAL)) list.add(name, initial, false);

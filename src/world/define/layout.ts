@@ -4,8 +4,9 @@ import { copyData, spellOut } from "../../data/copy.ts";
 import type { Data } from "../../data/plain.ts";
 import type { KindDefinition } from "../api/types/definition.ts";
 import { type ViewClass, viewClass } from "../api/view.ts";
+import type { DefinitionPart } from "../feature.ts";
 import { checkNumber, checkNumbers, checkObject, refuse, unknownName } from "./checks.ts";
-import { builtInFields, type Field, isRef, SETTABLE, toStored } from "./fields.ts";
+import { builtInFields, type Field, type FieldDefaults, isRef, toStored } from "./fields.ts";
 
 /** How one kind is stored. It is made once for a definition, and all worlds made from that share it. */
 export interface Layout {
@@ -17,8 +18,21 @@ export interface Layout {
   readonly View: ViewClass;
 }
 
+/** What all kinds of a definition share. */
+export interface Common {
+  readonly kinds: readonly string[];
+  /** The kinds, then the terrains. */
+  readonly groupNames: readonly string[];
+  readonly parts: readonly DefinitionPart[];
+  readonly settable: FieldDefaults;
+  /** The built-in fields, with the engine's defaults. */
+  readonly builtIn: readonly Field[];
+  /** The class that has accessors for those. */
+  readonly View: ViewClass;
+}
+
 const SWITCHES = ["static", "oneWay", "carries"];
-const OPTIONS = ["fields", "points", "edges", "solid", "restitution", "report", "font"];
+const OPTIONS = ["fields", "points", "edges", "solid", "restitution", "report"];
 const EDGES = ["bounce", "wrap", "stop", "destroy"];
 
 /**
@@ -65,18 +79,19 @@ function checkOutline(where: string, points: unknown): Outline {
 }
 
 /** Checks a kind's definition, and lays out its fields. */
-export function layOut(name: string, given: unknown, kinds: string[], tilemaps: string[], base: ViewClass): Layout {
+export function layOut(name: string, given: unknown, common: Common): Layout {
+  const { kinds, parts } = common;
   const where = `kinds.${name}`;
-  const values = checkObject(where, given, [...OPTIONS, ...SWITCHES, ...Object.keys(SETTABLE)]);
+  const added = parts.flatMap((part) => part.kindKeys ?? []);
+  const values = checkObject(where, given, [...OPTIONS, ...added, ...SWITCHES, ...Object.keys(common.settable)]);
   const options = values as KindDefinition;
   for (const option of SWITCHES) checkSwitch(`${where}.${option}`, values[option]);
-  checkNames(`${where}.solid`, options.solid, [...kinds, ...tilemaps]);
+  checkNames(`${where}.solid`, options.solid, common.groupNames);
   checkNames(`${where}.report`, options.report, kinds);
   if (options.edges !== undefined) checkNames(`${where}.edges`, [options.edges], EDGES);
   if (options.restitution !== undefined) checkNumber(`${where}.restitution`, options.restitution, 0);
-  if (typeof (options.font ?? "") !== "string") refuse(`${where}.font`, "a string", options.font);
-  for (const field of builtInFields().fields)
-    if (values[field.name] !== undefined) toStored(where, field, values[field.name]);
+  for (const part of parts) part.checkKind?.(where, options);
+  for (const field of common.builtIn) if (values[field.name] !== undefined) toStored(where, field, values[field.name]);
 
   const outline = options.points && checkOutline(`${where}.points`, options.points);
   const isBox = options.width !== undefined || options.height !== undefined;
@@ -87,9 +102,9 @@ export function layOut(name: string, given: unknown, kinds: string[], tilemaps: 
     throw new TypeError(`${where} is a box, so it needs both a width and a height. Each spawn may still give its own.`);
   }
 
-  const list = builtInFields({ ...values, radius: options.radius ?? outline?.radius });
+  const list = builtInFields(common.settable, { ...values, radius: options.radius ?? outline?.radius });
   const foreign = isBox ? ["radius"] : isRound ? ["width", "height"] : [];
-  const builtIn = list.fields.filter((field) => field.name in SETTABLE && !foreign.includes(field.name));
+  const builtIn = list.fields.filter((field) => field.name in common.settable && !foreign.includes(field.name));
   const own = Object.entries(checkDefaults(`${where}.fields`, options.fields, kinds)).map(([field, initial]) => {
     if (RESERVED.includes(field) || field.startsWith("$")) {
       throw new TypeError(`${where}.fields.${field} has a built-in name. Rename it, or set it beside \`fields\`.`);
@@ -97,5 +112,5 @@ export function layOut(name: string, given: unknown, kinds: string[], tilemaps: 
     return list.add(field, initial, true);
   });
   const settable = new Map([...builtIn, ...own].map((field) => [field.name, field]));
-  return { name, options, outline, fields: list.fields, settable, View: viewClass(base, own) };
+  return { name, options, outline, fields: list.fields, settable, View: viewClass(common.View, own) };
 }

@@ -1,42 +1,14 @@
 import { groupOf, keyOf, rowOf } from "../../collision/bodies.ts";
 import { IntList, roomFor } from "../../collision/int-list.ts";
 import { Contacts, FOR_A, FOR_B } from "../../collision/solve/contacts.ts";
-import { READING, type Site, site } from "../api/access.ts";
+import { READING } from "../api/access.ts";
 import { ContactPlaces, RuleContact } from "../api/rule-contact.ts";
 import type { Collision } from "../api/types/outside.ts";
-import type { ContactRule } from "../define/behaviour.ts";
 import type { Kind } from "../storage/kind.ts";
 import type { Population } from "../storage/population.ts";
 import type { Handle } from "../storage/table.ts";
-import type { Tilemap } from "../tilemap.ts";
-
-/** One of a kind's handlers. */
-interface Handler {
-  readonly run: ContactRule;
-  readonly site: Site;
-}
-
-/** What one kind does about contacts with one other kind or tilemap. */
-interface Reaction {
-  readonly kind: Kind;
-  readonly other: Kind | Tilemap;
-  readonly touch: Handler | undefined;
-  readonly touching: Handler | undefined;
-  readonly leave: Handler | undefined;
-  readonly report: boolean;
-  /** Whether it has to know when a contact begins or ends. */
-  readonly remembers: boolean;
-}
-
-function reactionOf(kind: Kind, other: Kind | Tilemap): Reaction | undefined {
-  const [touch, touching, leave] = (["touch", "touching", "leave"] as const).map((hook) => {
-    const run = kind.rules[hook]?.[other.name];
-    return run && { run, site: site(`${hook}.${other.name}`, kind.name) };
-  });
-  const report = kind.reports.includes(other.number);
-  const remembers = Boolean(touch || leave || report);
-  return remembers || touching ? { kind, other, touch, touching, leave, report, remembers } : undefined;
-}
+import type { Terrain } from "../storage/terrain.ts";
+import { type Handler, type Reaction, reactionOf } from "./reactions.ts";
 
 /**
  * Turns a step's contacts into calls of `touch`, `touching` and `leave`.
@@ -50,7 +22,7 @@ export class ContactRules {
   private next = new Contacts();
   /** The contacts whose `leave` is about to run. Their flags say for which sides. */
   private readonly ending = new Contacts();
-  /** For each of those, the `contactColumns` of its tilemap when it ended. */
+  /** For each of those, the `contactColumns` of its terrain when it ended. */
   private readonly endingColumns = new IntList();
   /** For each of the step's contacts, its place in `known`, or -1. */
   private places = new Int32Array(0);
@@ -102,8 +74,8 @@ export class ContactRules {
   /** Ends the contacts that are over, then goes through the others: a fast body's hits in the order it made them. */
   run(contacts: Contacts): void {
     if (contacts.count === 0 && this.known.count === 0) return;
-    const { tilemaps } = this.population;
-    for (let i = 0; i < tilemaps.length; i++) this.followLoad(tilemaps[i]);
+    const { groups, kinds } = this.population;
+    for (let i = kinds.length; i < groups.length; i++) this.followResize(groups[i] as Terrain);
     if (this.remembers || contacts.mayRepeat || this.known.count > 0) this.merge(contacts);
     this.met.record(contacts);
     this.leave();
@@ -149,24 +121,24 @@ export class ContactRules {
     return this.reactions[groupOf(key) * this.groupCount + groupOf(otherKey)];
   }
 
-  /** Numbers the known tiles of a map by its present width, which keeps their order. Those outside it end. */
-  private followLoad(map: Tilemap): void {
-    if (map.contactColumns === map.columns) return;
+  /** Numbers the known cells of a terrain by its present width, which keeps their order. Those outside it end. */
+  private followResize(terrain: Terrain): void {
+    if (terrain.contactColumns === terrain.columns) return;
     const { known } = this;
     const { count } = known;
     known.count = 0;
     for (let i = 0; i < count; i++) {
-      if (groupOf(known.b[i]) === map.number) {
-        const cell = map.cellOfContact(rowOf(known.b[i]));
+      if (groupOf(known.b[i]) === terrain.number) {
+        const cell = terrain.cellOfContact(rowOf(known.b[i]));
         if (cell < 0) {
           this.end(i, FOR_A | FOR_B);
           continue;
         }
-        known.b[i] = keyOf(map.number, cell);
+        known.b[i] = keyOf(terrain.number, cell);
       }
       known.keep(known, i, known.flags[i]);
     }
-    map.contactColumns = map.columns;
+    terrain.contactColumns = terrain.columns;
   }
 
   private merge(contacts: Contacts): void {
@@ -243,7 +215,7 @@ export class ContactRules {
   }
 
   private bothLive({ kind, other }: Reaction, key: number, otherKey: number): boolean {
-    if (other.table === undefined && !(other.cells[other.cellOfContact(rowOf(otherKey))] > 0)) return false;
+    if (other.table === undefined && !other.isFilled(other.cellOfContact(rowOf(otherKey)))) return false;
     return this.population.deaths === 0 || !(isDead(kind, rowOf(key)) || isDead(other, rowOf(otherKey)));
   }
 
@@ -283,17 +255,17 @@ export class ContactRules {
     const row = rowOf(otherKey);
     const body = other.table
       ? other.table.objects[row]
-      : other.tileAt(row, ends ? this.endingColumns.items[i] : other.contactColumns);
+      : other.bodyAt(row, ends ? this.endingColumns.items[i] : other.contactColumns);
     contact.take(contacts, ends ? this.parted : this.met, i, key < otherKey);
     this.population.access.site = site;
     run(kind.table.objects[rowOf(key)], body, this.world, contact);
   }
 }
 
-function bodyIn(group: Kind | Tilemap, row: number): object {
-  return group.table ? group.table.objects[row] : group.tileAt(row);
+function bodyIn(group: Kind | Terrain, row: number): object {
+  return group.table ? group.table.objects[row] : group.bodyAt(row);
 }
 
-function isDead({ table }: Kind | Tilemap, row: number): boolean {
+function isDead({ table }: Kind | Terrain, row: number): boolean {
   return table !== undefined && table.alive.get(row) === 0;
 }

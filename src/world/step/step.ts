@@ -1,16 +1,24 @@
 import { OUTSIDE, RUNNING, site } from "../api/access.ts";
 import type { Runtime } from "../runtime.ts";
 import { beginPaths, expire, move } from "./motion.ts";
+import { Stage } from "./stage-parts.ts";
 
 const UPDATE = /* @__PURE__ */ site("update");
 const COLLISION = /* @__PURE__ */ site("collision");
 
-/** One step of the world. As plain calls, a minifier would turn these into closures, made anew in every step. */
+/**
+ * One step of the world, in the order of `Stage`. Features do their parts at the end of each. As plain calls, a minifier
+ * would turn these into closures, made anew in every step.
+ */
 const STAGES = [takeInput, insert, update, moveAll, collide, handleContactsAndMessages, lateUpdate, remove, check];
 
 function runStages(world: Runtime): void {
+  const { stages } = world;
   world.clock.started++;
-  for (let i = 0; i < STAGES.length; i++) STAGES[i](world);
+  for (let i = 0; i < STAGES.length; i++) {
+    STAGES[i](world);
+    if (stages.awake[i] > 0) stages.run(i);
+  }
   world.clock.finished++;
 }
 
@@ -26,7 +34,6 @@ function insert(world: Runtime): void {
   population.insert();
   for (let i = 0; i < kinds.length; i++) beginPaths(kinds[i].table);
   population.attachments.forgetJumps();
-  world.camera.settle();
 }
 
 function update(world: Runtime): void {
@@ -74,7 +81,6 @@ function remove(world: Runtime): void {
   }
   if (population.deaths > 0 || world.messages.waiting) bury(world, true);
   population.attachments.followAll();
-  world.camera.track(world.dt);
 }
 
 /** What no setter could refuse is refused here, while the step that did it can still be named. */
@@ -122,7 +128,7 @@ export function runBetweenSteps(world: Runtime, rule: string, work: () => void):
   guarded(world, () => {
     work();
     world.population.attachments.followAll();
-    world.camera.track(0);
+    world.stages.run(Stage.betweenSteps);
     check(world);
   });
 }

@@ -25,7 +25,6 @@ export class Kind implements SizedKind, Group {
   readonly outline: Outline | undefined;
   /** A polygon's corners at radius 1, x and y in turn. */
   readonly points: Float64Array | undefined;
-  readonly font: string | undefined;
 
   readonly static: boolean;
   readonly oneWay: boolean;
@@ -46,7 +45,7 @@ export class Kind implements SizedKind, Group {
   readonly newSizes = new NewSizes();
   updatedAt = -1;
 
-  /** `names` are those of all kinds and tilemaps, in order. */
+  /** `names` are those of all kinds and terrains, in order. */
   constructor(layout: Layout, rules: KindBehaviour, names: readonly string[], host: Host) {
     const { options } = layout;
     const numbers = (list: readonly string[] = []): number[] => list.map((name) => names.indexOf(name));
@@ -69,7 +68,6 @@ export class Kind implements SizedKind, Group {
     this.View = layout.View;
     this.outline = layout.outline;
     this.points = layout.outline?.corners;
-    this.font = options.font;
     this.static = options.static ?? false;
     this.oneWay = options.oneWay ?? false;
     this.carries = options.carries ?? false;

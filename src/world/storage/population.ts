@@ -6,25 +6,24 @@ import { checkValue, settableField, store } from "../api/view.ts";
 import { checkObject, refuse, unknownName } from "../define/checks.ts";
 import type { Blueprint } from "../define/define.ts";
 import type { StepClock } from "../step/step-clock.ts";
-import { Tilemap } from "../tilemap.ts";
 import { Attachments } from "./attachments.ts";
 import { Kind } from "./kind.ts";
 import { checkSizes } from "./sizes.ts";
 import type { Handle, Host, Table } from "./table.ts";
+import type { Terrain } from "./terrain.ts";
 
 /** The most objects that a world may hold at once. */
 export const MAX_OBJECTS = 2_000_000;
 
 const EDGE: Surface = { kind: "edge" };
 
-/** What is in a world: its kinds and tilemaps, and the life of each object from spawning to removal. */
+/** What is in a world: its kinds and terrains, and the life of each object from spawning to removal. */
 export class Population implements Host {
   readonly access: Access;
   readonly clock: StepClock;
   readonly kinds: readonly Kind[];
-  readonly tilemaps: readonly Tilemap[];
-  /** The kinds, then the tilemaps: a key's group is an index here. */
-  readonly groups: readonly (Kind | Tilemap)[];
+  /** The kinds, then the terrains, which features add as they are created. A key's group is an index here. */
+  readonly groups: (Kind | Terrain)[];
   /** Each kind's table and nursery. */
   readonly tables: readonly Table[];
   readonly attachments: Attachments;
@@ -37,14 +36,11 @@ export class Population implements Host {
   private readonly byName: ReadonlyMap<string, Kind>;
   private readonly doomed: Handle[] = [];
 
-  constructor({ definition, layouts, behaviour }: Blueprint, access: Access, clock: StepClock) {
-    const maps = Object.entries(definition.tilemaps ?? {});
-    const names = [...layouts.map(({ name }) => name), ...maps.map(([name]) => name)];
+  constructor({ layouts, behaviour, groupNames }: Blueprint, access: Access, clock: StepClock) {
     this.access = access;
     this.clock = clock;
-    this.kinds = layouts.map((layout) => new Kind(layout, behaviour.kinds?.[layout.name] ?? {}, names, this));
-    this.tilemaps = maps.map(([name, map]) => new Tilemap(name, names.indexOf(name), map, access));
-    this.groups = [...this.kinds, ...this.tilemaps];
+    this.kinds = layouts.map((layout) => new Kind(layout, behaviour.kinds?.[layout.name] ?? {}, groupNames, this));
+    this.groups = [...this.kinds];
     this.tables = this.kinds.flatMap(({ table, nursery }) => [table, nursery]);
     this.attachments = new Attachments(this.tables);
     this.byName = new Map(this.kinds.map((kind) => [kind.name, kind]));
@@ -58,8 +54,8 @@ export class Population implements Host {
       : refuse("A kind", "one name", name);
   }
 
-  group(name: string): Kind | Tilemap {
-    const group = this.byName.get(name) ?? this.tilemaps.find((map) => map.name === name);
+  group(name: string): Kind | Terrain {
+    const group = this.byName.get(name) ?? this.groups.find((known) => known.name === name);
     return (
       group ??
       unknownName(
@@ -82,8 +78,9 @@ export class Population implements Host {
   groundOf(mark: number): object | undefined {
     if (mark >= 0) return this.find(mark);
     if (mark === EDGE_MARK) return EDGE;
-    for (let i = 0; i < this.tilemaps.length; i++)
-      if (this.tilemaps[i].groundMark === mark) return this.tilemaps[i].surface;
+    const { groups } = this;
+    for (let i = this.kinds.length; i < groups.length; i++)
+      if (groups[i].groundMark === mark) return (groups[i] as Terrain).surface;
     return undefined;
   }
 

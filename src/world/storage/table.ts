@@ -112,10 +112,8 @@ export class Table extends ColumnSet implements Bodies {
   readonly additive = this.column("additive");
   readonly visible = this.column("visible");
   readonly parallax = this.column("parallax");
-  readonly textSize = this.column("textSize");
   readonly spriteAge = this.column("spriteAge");
   readonly sprite = this.dataColumn<string>("sprite");
-  readonly text = this.dataColumn<string>("text");
 
   /** With an `original`, it is that table's `still`. */
   constructor(kind: TableKind, isNursery: boolean, original?: Table) {

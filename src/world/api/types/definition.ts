@@ -30,10 +30,6 @@ export interface BuiltInFields {
   lifetime: number;
   /** The name of a sprite or an animation. With "", the default, the object is drawn as its shape. */
   sprite: string;
-  /** Text drawn at the object's centre. */
-  text: string;
-  /** The height of `text` in world units. The default is 16. */
-  textSize: number;
   /** A colour as 0xRRGGBB. It fills a shape and multiplies a sprite. */
   tint: number;
   /** Opacity, from 0 to 1. */
@@ -65,7 +61,7 @@ type RefsTo<Fields, Kinds> = {
 };
 
 /** One kind of object: defaults for its built-in fields, its own fields, and how it collides. */
-export interface KindDefinition<Fields = unknown, Kinds = string, Maps = string> extends Partial<BuiltInFields> {
+export interface KindDefinition<Fields = unknown, Kinds = string, Terrains = string> extends Partial<BuiltInFields> {
   /** The kind's own fields with their defaults: numbers, booleans, strings, other plain data, or `ref("kind")`. */
   fields?: Fields & NoInfer<RefsTo<Fields, Kinds>>;
   /** The corners of a convex polygon around the centre, in order. */
@@ -75,7 +71,7 @@ export interface KindDefinition<Fields = unknown, Kinds = string, Maps = string>
   /** Scenery: it ignores gravity, is never pushed, and costs next to nothing while it stays still. */
   static?: boolean;
   /** The kinds and tilemaps that this kind cannot pass through. */
-  solid?: readonly (Kinds | Maps)[];
+  solid?: readonly (Kinds | Terrains)[];
   /** The share of its speed that it keeps in a bounce. The default is 0 against solids and 1 at `edges: "bounce"`. */
   restitution?: number;
   /** It blocks only what comes down on it. */
@@ -84,39 +80,6 @@ export interface KindDefinition<Fields = unknown, Kinds = string, Maps = string>
   carries?: boolean;
   /** The kinds whose touches go to the main task as "collision" events. */
   report?: readonly Kinds[];
-  /** The CSS font family of `text`. */
-  font?: string;
-}
-
-/** A grid of tiles, top row first: one string or one array of tile numbers for each row. */
-export type TileRows = readonly (string | readonly number[])[] | string;
-
-/** A grid of square tiles. Tile 0 is empty, and every other tile collides. */
-export interface TilemapDefinition {
-  /** The side of a tile in world units. */
-  tileSize: number;
-  /** The tiles to begin with. One string may hold all rows, a line each. */
-  rows?: TileRows;
-  /** The tile for each character; others are empty. Without it " " and "." are empty, digits themselves, the rest 1. */
-  legend?: Readonly<Record<string, number>>;
-  /** The left of the first column. */
-  x?: number;
-  /** The top of the first row. */
-  y?: number;
-  /** The tiles block only what comes down on them. */
-  oneWay?: boolean;
-  /** The share of its speed that an object keeps in a bounce. */
-  restitution?: number;
-  /** A sheet whose frame n - 1 draws tile n. Without it, tiles are squares of `tint`. */
-  sprite?: string;
-  /** A colour as 0xRRGGBB. */
-  tint?: number;
-  /** Opacity, from 0 to 1. */
-  alpha?: number;
-  /** Higher is drawn in front. */
-  z?: number;
-  /** How far the picture scrolls with the camera: 1 with the world, 0 not at all. */
-  parallax?: number;
 }
 
 /** Named payloads, each given by its defaults. */
@@ -124,6 +87,7 @@ export type Payloads = Record<string, object>;
 
 /** What `defineWorld` takes. Default values are both the schema and the types. */
 export interface Definition<
+  Terrains extends string = string,
   Fields = Record<string, object>,
   State = object,
   Input = object,
@@ -131,10 +95,9 @@ export interface Definition<
   Events = Payloads,
   Messages = Payloads,
   Queries = Payloads,
-  Maps extends string = string,
 > {
   /** The kinds of object, which update in this order. */
-  kinds: { [K in keyof Fields]: KindDefinition<Fields[K], NoInfer<keyof Fields>, NoInfer<Maps>> };
+  kinds: { [K in keyof Fields]: KindDefinition<Fields[K], NoInfer<keyof Fields>, NoInfer<Terrains>> };
   /** The world's width and height. The default is 800 by 600. */
   size?: readonly [number, number];
   /** The width and height that the camera shows at zoom 1. The default is `size`. */
@@ -155,8 +118,6 @@ export interface Definition<
   messages?: Messages;
   /** What the main task may ask the world. */
   queries?: Queries;
-  /** Grids of tiles, by name. */
-  tilemaps?: { [M in Maps]: TilemapDefinition };
   /** Raise it when older saves need the `migrate` rule. The default is 1. */
   version?: number;
 }

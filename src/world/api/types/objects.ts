@@ -4,21 +4,11 @@ import type { KindName, Ref, Schema } from "./schema.ts";
 /** Where an object was, and how it moved, when the latest step began. */
 export type MotionState = Readonly<Pick<BuiltInFields, "x" | "y" | "vx" | "vy" | "angle">>;
 
-/** One tile of a tilemap, as contact handlers and queries see it. */
-export interface Tile<Map extends string = string> {
-  /** The tilemap's name. */
-  readonly kind: Map;
-  /** The tile's number. */
-  readonly tile: number;
-  readonly column: number;
-  readonly row: number;
-  /** The tile's centre. */
-  readonly x: number;
-  /** The tile's centre. */
-  readonly y: number;
-}
+/** What rules get for one shape of the terrain `Name`, by the feature that it belongs to. */
+// biome-ignore lint/suspicious/noEmptyInterface lint/correctness/noUnusedVariables: features add the members.
+export interface TerrainBodies<Name extends string> {}
 
-/** Ground that is not an object: a tilemap, or the border of the world. */
+/** Ground that is not an object: a terrain, such as a tilemap, or the border of the world. */
 export interface Surface<Map extends string = string> {
   readonly kind: Map | "edge";
 }
@@ -49,7 +39,7 @@ export interface ObjectBase<S extends Schema, K> extends BuiltInFields {
   /** The length of a step for this object: `world.dt * timeScale`. */
   readonly dt: number;
   /** What it stands on, if anything. */
-  readonly ground: GameObject<S> | Surface<S["tilemaps"]> | undefined;
+  readonly ground: GameObject<S> | Surface<S["terrains"]> | undefined;
   /** Whether a moving solid is pressing it against something that does not yield, and so has gone into it. */
   readonly crushed: boolean;
   /** The motion state that this step began with: the same whoever reads it, and in whatever order. */
@@ -83,7 +73,8 @@ export type GameObject<S extends Schema, K extends KindName<S> = KindName<S>> = 
   : never;
 
 /** An object or a tile, by the name of its kind or tilemap. */
-export type Body<S extends Schema, N> = N extends KindName<S> ? GameObject<S, N> : N extends string ? Tile<N> : never;
+export type Body<S extends Schema, N> =
+  N extends KindName<S> ? GameObject<S, N> : N extends string ? TerrainBodies<N>[keyof TerrainBodies<N>] : never;
 
 /** What `world.spawn` may set. */
 export type Values<S extends Schema, K extends KindName<S>> = Partial<

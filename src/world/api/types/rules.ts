@@ -5,7 +5,7 @@ import type { World, WorldReader } from "./world.ts";
 
 /** One handler for each kind or tilemap that matters. */
 export type ContactHandlers<S extends Schema, K extends KindName<S>> = {
-  [Other in KindName<S> | S["tilemaps"]]?: (
+  [Other in KindName<S> | S["terrains"]]?: (
     object: GameObject<S, K>,
     other: Body<S, Other>,
     world: World<S>,
@@ -28,7 +28,7 @@ export interface RulesForKind<S extends Schema, K extends KindName<S>> {
   /** Runs once when a contact ends, also because one of the two died. */
   leave?: ContactHandlers<S, K>;
   /** Return false to ignore `other`: `object` is then neither told of it nor blocked by it. It can only read. */
-  interested?(object: GameObject<S, K>, other: Body<S, KindName<S> | S["tilemaps"]>, world: WorldReader<S>): boolean;
+  interested?(object: GameObject<S, K>, other: Body<S, KindName<S> | S["terrains"]>, world: WorldReader<S>): boolean;
   /** Handles posted messages. */
   on?: { [M in keyof S["messages"]]?: (object: GameObject<S, K>, payload: S["messages"][M], world: World<S>) => void };
 }

@@ -8,8 +8,8 @@ export interface Schema {
   events: unknown;
   messages: unknown;
   queries: unknown;
-  /** The names of the tilemaps, as a union. */
-  tilemaps: string;
+  /** The names of the terrains, such as tilemaps, as a union. */
+  terrains: string;
   /** What each query returns. */
   answers: unknown;
 }

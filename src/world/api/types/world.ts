@@ -1,5 +1,4 @@
-import type { TileRows } from "./definition.ts";
-import type { Body, GameObject, Resolved, Tile, Values } from "./objects.ts";
+import type { Body, GameObject, Resolved, Values } from "./objects.ts";
 import type { KindName, NameIn, PayloadArgument, Schema } from "./schema.ts";
 
 /** Anything with a position, such as an object. */
@@ -33,44 +32,6 @@ export interface RayHit<T> extends Point {
   readonly normalY: number;
 }
 
-/** A tilemap that rules can read and edit. */
-export interface Tiles<Map extends string = string> {
-  readonly columns: number;
-  readonly rows: number;
-  readonly tileSize: number;
-  /** The tile's number: 0 where it is empty or outside the map. */
-  get(column: number, row: number): number;
-  /** Changes one tile. 0 empties it. */
-  set(column: number, row: number, tile: number): void;
-  /** The number of the tile at a point of the world: 0 where it is empty or outside the map. */
-  at(x: number, y: number): number;
-  /** The column, row and centre of the cell at a point, empty or not; `undefined` outside the map. */
-  locate(x: number, y: number): Tile<Map> | undefined;
-  /** Replaces the whole map, and its size with it. */
-  load(rows: TileRows): void;
-}
-
-/** What the picture shows. It is part of the world, so it is saved and rewound. */
-export interface Camera {
-  /** The point at the centre of the picture. */
-  x: number;
-  /** The point at the centre of the picture. */
-  y: number;
-  /** 2 shows everything twice as large. */
-  zoom: number;
-  /** The picture stays inside `[left, top, right, bottom]`. */
-  bounds: readonly [number, number, number, number] | undefined;
-  /** Keeps an object, or the point at `offset` from it, at the centre, `lag` seconds behind. With no object, stops. */
-  follow(
-    object?: Point & { readonly id: number },
-    options?: { lag?: number; offset?: readonly [number, number] },
-  ): void;
-  /** Cuts to a point, with no glide. */
-  teleport(x: number, y: number): void;
-  /** Shakes the picture by up to `strength` units, fading over `seconds` (0.3). It never changes the hash. */
-  shake(strength: number, seconds?: number): void;
-}
-
 type OneOrMore<T> = T | readonly T[];
 
 /** The part of the world that can only be read: what queries and `interested` get. */
@@ -87,10 +48,6 @@ export interface WorldReader<S extends Schema> {
   readonly state: Readonly<Resolved<S, S["state"]>>;
   /** The controls as this step sees them. */
   readonly input: Readonly<S["input"]>;
-  /** The tilemaps, by name. */
-  readonly tiles: { readonly [M in S["tilemaps"]]: Omit<Tiles<M>, "set" | "load"> };
-  /** What the picture shows. */
-  readonly camera: Readonly<Pick<Camera, "x" | "y" | "zoom" | "bounds">>;
   /** True in exactly one step for each press, however short. */
   pressed(control: NameIn<S["input"]>): boolean;
   /** True in exactly one step for each release. */
@@ -115,7 +72,7 @@ export interface WorldReader<S extends Schema> {
     options?: SearchOptions<GameObject<S, K>>,
   ): GameObject<S, K>[];
   /** The first object or tile on the line between two points, leaving out `from` itself. */
-  raycast<N extends KindName<S> | S["tilemaps"]>(
+  raycast<N extends KindName<S> | S["terrains"]>(
     kinds: OneOrMore<N>,
     from: Point,
     to: Point,
@@ -126,8 +83,6 @@ export interface WorldReader<S extends Schema> {
 /** What rules work with. */
 export interface World<S extends Schema> extends WorldReader<S> {
   readonly state: Resolved<S, S["state"]>;
-  readonly tiles: { readonly [M in S["tilemaps"]]: Tiles<M> };
-  readonly camera: Camera;
   /** A seeded random number below 1, below `max`, or from `min` to below `max`. */
   random(): number;
   random(max: number): number;

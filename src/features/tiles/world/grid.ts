@@ -1,8 +1,8 @@
-import { keyOf } from "./bodies.ts";
-import type { SpatialIndex } from "./index/spatial-index.ts";
-import type { IntList } from "./int-list.ts";
-import type { Box } from "./shapes/box.ts";
-import type { Shape } from "./shapes/shape.ts";
+import { keyOf } from "../../../collision/bodies.ts";
+import type { SpatialIndex } from "../../../collision/index/spatial-index.ts";
+import type { IntList } from "../../../collision/int-list.ts";
+import type { Box } from "../../../collision/shapes/box.ts";
+import type { Shape } from "../../../collision/shapes/shape.ts";
 
 /** Square tiles in rows. Each one that is not 0 is a box at rest, whose row for collision is its cell's number. */
 export class TileGrid implements SpatialIndex {

@@ -1,14 +1,14 @@
-import type { Group } from "../collision/group.ts";
-import { TileGrid } from "../collision/tile-grid.ts";
-import type { Access } from "./api/access.ts";
-import type { TilemapDefinition } from "./api/types/definition.ts";
-import type { Surface, Tile } from "./api/types/objects.ts";
-import type { Tiles } from "./api/types/world.ts";
-import { checkWhole } from "./define/checks.ts";
-import { MAX_TILE, readTileRows, type TileCells } from "./tile-rows.ts";
+import type { Access } from "../../../world/api/access.ts";
+import type { Surface } from "../../../world/api/types/objects.ts";
+import { checkWhole } from "../../../world/define/checks.ts";
+import type { Runtime } from "../../../world/runtime.ts";
+import type { Terrain } from "../../../world/storage/terrain.ts";
+import type { Tile, TilemapDefinition, Tiles } from "../types.ts";
+import { TileGrid } from "./grid.ts";
+import { MAX_TILE, readTileRows, type TileCells } from "./rows.ts";
 
 /** One tilemap in one world. */
-export class Tilemap extends TileGrid implements Group {
+export class Tilemap extends TileGrid implements Terrain {
   readonly name: string;
   readonly sprite: string;
   readonly tint: number;
@@ -19,12 +19,7 @@ export class Tilemap extends TileGrid implements Group {
   revision = 0;
   /** The revision at which each row last changed. */
   rowRevisions = new Float64Array(0);
-  /**
-   * The width by which the cells in contacts are numbered. A `load` leaves it, so that the contacts that go on, and
-   * those that handlers have yet to hear of, still name the tiles that were touched.
-   */
   contactColumns = 0;
-  /** What `ground` reads as for an object that stands here. */
   readonly surface: Surface;
   /** What rules get as `world.tiles[name]`. */
   readonly tiles: Tiles;
@@ -61,8 +56,7 @@ export class Tilemap extends TileGrid implements Group {
     this.restore(readTileRows(name, definition.rows ?? [], definition.legend));
   }
 
-  /** The tile in a cell of a map that is, or was, so many columns wide. */
-  tileAt(cell: number, columns = this.columns): Tile {
+  bodyAt(cell: number, columns = this.columns): Tile {
     const column = cell % columns;
     const row = Math.floor(cell / columns);
     return {
@@ -75,10 +69,13 @@ export class Tilemap extends TileGrid implements Group {
     };
   }
 
-  /** The cell that a contact's cell is in the map as it is now. It may lie outside, and is then -1 or past the end. */
   cellOfContact(cell: number): number {
     const columns = this.contactColumns;
     return columns === this.columns ? cell : this.cellAt(cell % columns, Math.floor(cell / columns));
+  }
+
+  isFilled(cell: number): boolean {
+    return this.cells[cell] > 0;
   }
 
   /** The tiles as they are now. The result is never changed. */
@@ -121,7 +118,7 @@ export class Tilemap extends TileGrid implements Group {
       tileSize,
       get: (column, row) => this.cells[this.cellAt(column, row)] ?? 0,
       at: (x, y) => this.cells[cellUnder(x, y)] ?? 0,
-      locate: (x, y) => (cellUnder(x, y) < 0 ? undefined : this.tileAt(cellUnder(x, y))),
+      locate: (x, y) => (cellUnder(x, y) < 0 ? undefined : this.bodyAt(cellUnder(x, y))),
       set: (column, row, tile) => {
         checkWhole(`The column in ${where}.set`, column, 0, this.columns - 1);
         checkWhole(`The row in ${where}.set`, row, 0, this.rows - 1);
@@ -139,4 +136,13 @@ export class Tilemap extends TileGrid implements Group {
       },
     };
   }
+}
+
+/** Adds a world's tilemaps to its groups. */
+export function createTilemaps({ definition, population: { groups }, access }: Runtime): Tilemap[] {
+  return Object.entries(definition.tilemaps ?? {}).map(([name, given]) => {
+    const map = new Tilemap(name, groups.length, given, access);
+    groups.push(map);
+    return map;
+  });
 }

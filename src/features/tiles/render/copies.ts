@@ -1,8 +1,8 @@
-import type { Frame, FrameTilemap } from "../frame/layout.ts";
-import { HELD_FRAMES } from "../movement/frame-pool.ts";
+import { type Frame, HELD_FRAMES, type Insert } from "../../../frame/layout.ts";
+import type { FrameTilemap } from "../frame.ts";
 
 /** The render task's copy of one tilemap. */
-export interface TileGrid {
+export interface TileCopy {
   columns: number;
   rows: number;
   cells: Uint16Array;
@@ -15,11 +15,12 @@ export interface TileGrid {
  * Keeps tilemaps from the changes that frames bring. A change waits until its frame is shown, so a
  * tile does not break before the shot that breaks it arrives.
  */
-export class Tiles {
-  readonly grids = new Map<string, TileGrid>();
+export class TileCopies {
+  readonly grids = new Map<string, TileCopy>();
   private readonly waiting: { serial: number; map: FrameTilemap }[] = [];
 
-  receive({ serial, tilemaps }: Frame): void {
+  receive({ serial, inserts }: Frame): void {
+    const tilemaps = inserts.filter(({ feature }) => feature === "tiles") as Insert[] as FrameTilemap[];
     for (const map of tilemaps) if (map.patches.length) this.waiting.push({ serial, map });
     // Frames this old will not be shown, and in a hidden tab their changes would pile up.
     this.catchUp(serial - HELD_FRAMES);

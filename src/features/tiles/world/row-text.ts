@@ -1,7 +1,7 @@
 // Rows of tiles as people type them and as editors export them. Where the text can mean two maps, it is refused.
 
-import type { TilemapDefinition } from "./api/types/definition.ts";
-import { refuse } from "./define/checks.ts";
+import { refuse } from "../../../world/define/checks.ts";
+import type { TilemapDefinition } from "../types.ts";
 
 type Legend = TilemapDefinition["legend"];
 

@@ -1,8 +1,8 @@
-import { type Frame, HALF_WORDS, lookAt, parallaxOf } from "../frame/layout.ts";
+import { type Frame, HALF_WORDS, lookAt, parallaxOf } from "../../../frame/layout.ts";
+import { type Gl, Texture } from "../../../render/gl.ts";
+import { Shelves } from "../../../render/shelves.ts";
+import type { Viewport } from "../../../render/viewport.ts";
 import { cssFont } from "./fonts.ts";
-import { type Gl, Texture } from "./gl.ts";
-import { Shelves } from "./shelves.ts";
-import type { Viewport } from "./viewport.ts";
 
 const PAGE_SIZE = 2048;
 const LINE_HEIGHT = 1.2;
@@ -24,7 +24,7 @@ export class Letters {
   private pixelsWhenFull = 0;
 
   constructor(private readonly gl: Gl) {
-    this.texture = new Texture(gl, "letters", true);
+    this.texture = new Texture(gl, "stamps", true);
     gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA8, PAGE_SIZE, PAGE_SIZE);
     const canvas = new OffscreenCanvas(1, 1);
     this.context = canvas.getContext("2d", { willReadFrequently: true }) as OffscreenCanvasRenderingContext2D;

@@ -1,8 +1,8 @@
-import { MAX_ROWS } from "../collision/bodies.ts";
-import { isTypedArray } from "../data/plain.ts";
-import type { TilemapDefinition } from "./api/types/definition.ts";
-import { checkWhole, refuse } from "./define/checks.ts";
-import { readCharacters, readText } from "./tile-text.ts";
+import { MAX_ROWS } from "../../../collision/bodies.ts";
+import { isTypedArray } from "../../../data/plain.ts";
+import { checkWhole, refuse } from "../../../world/define/checks.ts";
+import type { TilemapDefinition } from "../types.ts";
+import { readCharacters, readText } from "./row-text.ts";
 
 export const MAX_TILE = 65_535;
 
