@@ -66,7 +66,8 @@ function captureTables(
   return Object.fromEntries(filled.map((table) => [table.kind.name, captureTable(table, blueprint.builtIn, keep)]));
 }
 
-function captureContacts({ contactRules: { known }, population: { groups } }: Runtime): SavedContacts[] {
+function captureContacts({ contactRules, population: { groups } }: Runtime): SavedContacts[] {
+  const { known } = contactRules.memory;
   const byPair = new Map<number, number[]>();
   for (let i = 0; i < known.count; i++) {
     if (known.flags[i] === 0) continue;

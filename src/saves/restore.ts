@@ -64,7 +64,8 @@ function restoreAttachments({ population: { attachments, tables } }: Runtime): v
   }
 }
 
-function restoreContacts({ population, contactRules: { known } }: Runtime, saved: SavedContacts[]): void {
+function restoreContacts({ population, contactRules }: Runtime, saved: SavedContacts[]): void {
+  const { known } = contactRules.memory;
   // Sorted anew, as the game may declare its kinds in another order by now.
   const unsorted = new Contacts();
   const meeting = new Meeting();

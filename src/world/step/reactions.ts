@@ -1,3 +1,4 @@
+import { groupOf } from "../../collision/bodies.ts";
 import { type Site, site } from "../api/access.ts";
 import type { ContactRule } from "../define/behaviour.ts";
 import type { Kind } from "../storage/kind.ts";
@@ -21,7 +22,7 @@ export interface Reaction {
   readonly remembers: boolean;
 }
 
-export function reactionOf(kind: Kind, other: Kind | Terrain): Reaction | undefined {
+function reactionOf(kind: Kind, other: Kind | Terrain): Reaction | undefined {
   const [touch, touching, leave] = (["touch", "touching", "leave"] as const).map((hook) => {
     const run = kind.rules[hook]?.[other.name];
     return run && { run, site: site(`${hook}.${other.name}`, kind.name) };
@@ -29,4 +30,23 @@ export function reactionOf(kind: Kind, other: Kind | Terrain): Reaction | undefi
   const report = kind.reports.includes(other.number);
   const remembers = Boolean(touch || leave || report);
   return remembers || touching ? { kind, other, touch, touching, leave, report, remembers } : undefined;
+}
+
+/** What every kind of a world does about every group. */
+export class Reactions {
+  readonly all: readonly (Reaction | undefined)[];
+  /** Whether any of them does. */
+  readonly remembers: boolean;
+  private readonly groupCount: number;
+
+  constructor(groups: readonly (Kind | Terrain)[]) {
+    this.all = groups.flatMap((kind) => groups.map((other) => kind.table && reactionOf(kind, other)));
+    this.remembers = this.all.some((reaction) => reaction?.remembers);
+    this.groupCount = groups.length;
+  }
+
+  /** That of the first key's kind to the other's group. */
+  of(key: number, otherKey: number): Reaction | undefined {
+    return this.all[groupOf(key) * this.groupCount + groupOf(otherKey)];
+  }
 }

@@ -99,8 +99,8 @@ function bury(world: Runtime, deliver: boolean): void {
   }
   if (population.deaths === 0) return;
   for (let i = 0; i < population.tables.length; i++) population.tables[i].dead.sort();
-  contactRules.renumber(contactRules.known);
-  if (world.showsContacts) contactRules.renumber(world.contacts);
+  contactRules.memory.renumber(contactRules.memory.known);
+  if (world.showsContacts) contactRules.memory.renumber(world.contacts);
   else world.contacts.count = 0;
   population.removeDead();
 }
