@@ -17,7 +17,7 @@ declare module "vitest" {
 }
 
 /** The modules in pages/ that `openFixture` can open. */
-const FIXTURES = ["browser-check.ts", "drawing/main.ts", "golden.ts", "tasks.ts"];
+const FIXTURES = ["browser-check.ts", "drawing/main.ts", "golden.ts", "tasks.ts", "tide.ts"];
 /** The demos' modules whose `game` a test reads. */
 const GAMES = ["asteroids/main.ts", "platformer/main.ts", "survival/main.ts"];
 
