@@ -155,7 +155,7 @@ describe("the camera's sleep", () => {
     const session = new Session(world);
     const asleep = (move) => {
       play(session, "inStep", move, 2, 3);
-      return session.world.stages.awake.every((count) => count === 0);
+      return session.world.stages.awake === 0;
     };
     expect(["wait", "bound", "pan", "follow", "kill"].map(asleep)).toEqual([true, true, true, false, true]);
   });

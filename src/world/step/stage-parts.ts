@@ -19,27 +19,22 @@ type Part = readonly [stage: (typeof Stage)[keyof typeof Stage], run: () => void
  * step then calls nothing of it. Sleep must leave no trace: running its parts all the same would change nothing.
  */
 export class StageParts {
-  /** By stage, how many of its parts are awake. */
-  readonly awake = new Int32Array(Stage.betweenSteps + 1);
-  private readonly parts = Array.from(this.awake, (): { awake: boolean; run(): void }[] => []);
+  /** How many features are awake. */
+  awake = 0;
+  private readonly byStage = Object.values(Stage).map((): { feature: { awake: boolean }; run(): void }[] => []);
 
   /** Adds one feature's parts, asleep. Returns its switch, which may be thrown at any time and allocates nothing. */
   join(...parts: Part[]): (awake: boolean) => void {
-    const joined = parts.map(([stage, run]) => {
-      const part = { stage, run, awake: false };
-      this.parts[stage].push(part);
-      return part;
-    });
+    const feature = { awake: false };
+    for (const [stage, run] of parts) this.byStage[stage].push({ feature, run });
     return (awake) => {
-      for (let i = 0; i < joined.length && joined[i].awake !== awake; i++) {
-        joined[i].awake = awake;
-        this.awake[joined[i].stage] += awake ? 1 : -1;
-      }
+      if (awake !== feature.awake) this.awake += awake ? 1 : -1;
+      feature.awake = awake;
     };
   }
 
   run(stage: number): void {
-    const parts = this.parts[stage];
-    for (let i = 0; i < parts.length; i++) if (parts[i].awake) parts[i].run();
+    const parts = this.byStage[stage];
+    for (let i = 0; i < parts.length; i++) if (parts[i].feature.awake) parts[i].run();
   }
 }

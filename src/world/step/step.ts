@@ -17,7 +17,7 @@ function runStages(world: Runtime): void {
   world.clock.started++;
   for (let i = 0; i < STAGES.length; i++) {
     STAGES[i](world);
-    if (stages.awake[i] > 0) stages.run(i);
+    if (stages.awake > 0) stages.run(i);
   }
   world.clock.finished++;
 }
