@@ -57,12 +57,8 @@ function captureTable(table: Table, builtIn: readonly Field[], keep: Keep): Save
   return saved;
 }
 
-function captureTables(
-  { kinds, blueprint }: Runtime,
-  which: "table" | "nursery",
-  keep: Keep,
-): Record<string, SavedTable> {
-  const filled = kinds.map((kind) => kind[which]).filter((table) => table.count > 0);
+function captureTables({ population, blueprint }: Runtime, inNursery: boolean, keep: Keep): Record<string, SavedTable> {
+  const filled = population.tables.filter((table) => table.count > 0 && table.isNursery === inNursery);
   return Object.fromEntries(filled.map((table) => [table.kind.name, captureTable(table, blueprint.builtIn, keep)]));
 }
 
@@ -127,8 +123,8 @@ export function captureValues(world: Runtime, copier: Copying = new Copier()): S
     state: Object.fromEntries(state),
     input: cloneData(world.input.state),
     ...captureFeatures(world),
-    objects: captureTables(world, "table", keep),
-    spawned: captureTables(world, "nursery", keep),
+    objects: captureTables(world, false, keep),
+    spawned: captureTables(world, true, keep),
     contacts: captureContacts(world),
     posts: capturePosts(world),
   };
