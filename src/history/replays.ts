@@ -5,7 +5,7 @@ import { readFile, writeFile } from "../saves/file-format.ts";
 import type { Hasher } from "../saves/hash.ts";
 import { fit } from "../saves/saves.ts";
 import { checkSchema, expectSchema, type FileSchema, schemaOf } from "../saves/schema.ts";
-import { bytesIn, type Snapshot } from "../saves/snapshot.ts";
+import type { Snapshot } from "../saves/snapshot.ts";
 import { checkBytes } from "../world/define/checks.ts";
 import type { Blueprint } from "../world/define/define.ts";
 import { Runtime } from "../world/runtime.ts";
@@ -40,7 +40,7 @@ export function writeReplay(blueprint: Blueprint, recording: Recording, hasher: 
     hashes: [...hashes],
     failed,
   };
-  return writeFile("replay", file, bytesIn(file.origin) + recording.bytes);
+  return writeFile("replay", file);
 }
 
 /** What a replay needs of the world that plays it, and how long it is. */

@@ -26,11 +26,12 @@ function checkSize(type: FileType, bytes: number): void {
     throw new RangeError(`The ${type} has ${bytes} bytes, and the limit is ${MAX_FILE_BYTES}.`);
 }
 
-/** `sizeHint` spares the encoder from growing its buffer again and again. */
-export function writeFile(type: FileType, content: object, sizeHint: number): Uint8Array<ArrayBuffer> {
-  const body = encode(pack(content), {
+export function writeFile(type: FileType, content: object): Uint8Array<ArrayBuffer> {
+  const { packed, bytes: likelyBytes } = pack(content);
+  const body = encode(packed, {
     maxDepth: MAX_WRAPPED_DEPTH + 4,
-    initialBufferSize: Math.min(sizeHint, MAX_FILE_BYTES),
+    // It spares the encoder from growing its buffer again and again.
+    initialBufferSize: Math.min(likelyBytes + 4096, MAX_FILE_BYTES),
   });
   checkSize(type, HEADER_BYTES + body.length);
   const bytes = new Uint8Array(HEADER_BYTES + body.length);

@@ -33,6 +33,8 @@ const VIEW = 71;
 
 /** Strings of this length or more are numbered. */
 const LONG_STRING = 256;
+/** Room for a number and a short key. */
+const BYTES_A_VALUE = 24;
 
 function extension(type: number, { buffer, byteOffset, byteLength }: ArrayBufferView = new Uint8Array()): ExtData {
   return new ExtData(type, new Uint8Array(buffer, byteOffset, byteLength));
@@ -47,23 +49,31 @@ function isNumbered(value: unknown): boolean {
 }
 
 class Packer {
+  /** Rather more than MessagePack will need for what has been packed, as a rule. */
+  bytes = 0;
   private readonly numbers = new Map<unknown, number>();
   /** For each buffer, the typed array that has its bytes. */
   private readonly bases = new Map<ArrayBufferLike, TypedArray>();
 
   pack(value: unknown): unknown {
-    if (!isNumbered(value)) return packSimple(value);
+    this.bytes += BYTES_A_VALUE;
+    if (!isNumbered(value)) return this.simple(value);
     const number = this.numbers.get(value);
     if (number !== undefined) return extension(REFERENCE, Uint32Array.of(number));
-    const packed = typeof value === "string" ? packSimple(value) : this.part(value as object);
+    const packed = typeof value === "string" ? this.simple(value) : this.part(value as object);
     this.numbers.set(value, this.numbers.size);
     return packed;
+  }
+
+  private simple(value: unknown): unknown {
+    if (typeof value === "string") this.bytes += value.length;
+    return packSimple(value);
   }
 
   private part(value: object): unknown {
     if (ArrayBuffer.isView(value)) return this.typedArray(value as TypedArray);
     if (Array.isArray(value)) {
-      if (!hasHoles(value)) return value.map((item) => this.pack(item));
+      if (!hasHoles(value)) return this.items(value);
       return this.entries([extension(SPARSE), value.length], value, Number);
     }
     if (isBare(value)) return this.entries([extension(BARE)], value, packSimple);
@@ -71,6 +81,18 @@ class Packer {
     const fields: Data = {};
     for (const key in value) fields[key] = this.pack((value as Data)[key]);
     return fields;
+  }
+
+  /** Most lists hold only what packs as itself, and need no copy. */
+  private items(list: unknown[]): unknown[] {
+    let packed = list;
+    for (let i = 0; i < list.length; i++) {
+      const item = this.pack(list[i]);
+      if (Object.is(item, list[i])) continue;
+      if (packed === list) packed = [...list];
+      packed[i] = item;
+    }
+    return packed;
   }
 
   private entries(list: unknown[], value: object, packKey: (key: string) => unknown): unknown[] {
@@ -82,8 +104,9 @@ class Packer {
     const { buffer, byteOffset, byteLength, length } = view;
     const base = this.bases.get(buffer) ?? (byteLength === buffer.byteLength ? view : new Uint8Array(buffer));
     this.bases.set(buffer, base);
-    if (base === view) return extension(typedArrayType(view), view);
-    return [extension(VIEW), this.pack(base), typedArrayType(view), byteOffset, length];
+    if (base !== view) return [extension(VIEW), this.pack(base), typedArrayType(view), byteOffset, length];
+    this.bytes += byteLength;
+    return extension(typedArrayType(view), view);
   }
 }
 
@@ -184,9 +207,10 @@ function refuse(what: string): never {
   throw new RangeError(`It holds ${what}.`);
 }
 
-/** Plain data, as MessagePack can store it unchanged. */
-export function pack(value: unknown): unknown {
-  return new Packer().pack(value);
+/** Plain data, as MessagePack can store it unchanged, and about how many bytes that will take. */
+export function pack(value: unknown): { packed: unknown; bytes: number } {
+  const packer = new Packer();
+  return { packed: packer.pack(value), bytes: packer.bytes };
 }
 
 /** The data that `pack` was given. It throws for what `pack` cannot have made. */

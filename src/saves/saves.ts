@@ -13,10 +13,10 @@ import { readFile, writeFile } from "./file-format.ts";
 import { Migration } from "./migration.ts";
 import { restore } from "./restore.ts";
 import { checkSchema, type FileSchema, schemaOf } from "./schema.ts";
-import { bytesIn, type SavedTable, type Snapshot, valueAt } from "./snapshot.ts";
+import { type SavedTable, type Snapshot, valueAt } from "./snapshot.ts";
 
 export function writeSave(blueprint: Blueprint, snapshot: Snapshot): Uint8Array<ArrayBuffer> {
-  return writeFile("save", { game: schemaOf(blueprint), world: snapshot }, bytesIn(snapshot));
+  return writeFile("save", { game: schemaOf(blueprint), world: snapshot });
 }
 
 export function readSave(blueprint: Blueprint, bytes: unknown): Snapshot {

@@ -16,7 +16,7 @@ function altered(type, path, value) {
   const keys = path.split(".");
   const holder = keys.slice(0, -1).reduce((part, key) => part[key], content);
   holder[keys.at(-1)] = typeof value === "function" ? value(content) : value;
-  return writeFile(type, content, 1024);
+  return writeFile(type, content);
 }
 
 function expectRefusal(method, bytes, reason) {

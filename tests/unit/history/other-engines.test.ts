@@ -16,7 +16,7 @@ beforeEach(() => {
 function altered(bytes, alter) {
   const file = readFile("replay", bytes);
   alter(file);
-  return writeFile("replay", file, 1024);
+  return writeFile("replay", file);
 }
 
 /** Played, it strikes coins at half the rate: the sack's id is then a coin's, and the last coin is not there. */

@@ -125,7 +125,7 @@ describe("bad bytes are refused, and the running world is untouched", () => {
   const rewritten = (change) => {
     const content = readFile("save", good);
     change(content.world);
-    return writeFile("save", content, 1024);
+    return writeFile("save", content);
   };
   test.each([
     ["empty", () => new Uint8Array(), "is empty"],

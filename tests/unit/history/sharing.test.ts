@@ -69,7 +69,7 @@ describe("an object that several places hold", () => {
 
   test.each([3, [3], [[["objects", "unit"]]]])("is refused where a file lists its places as %j", (shared) => {
     const content = readFile("save", ordered().save());
-    const bytes = writeFile("save", { ...content, world: { ...content.world, shared } }, 1000);
+    const bytes = writeFile("save", { ...content, world: { ...content.world, shared } });
     expect(() => ordered().load(bytes)).toThrow(/corrupt.*shared data/);
   });
 });

@@ -116,7 +116,7 @@ function alterPlace(random: Random, root): string {
 export function alterContent(random: Random, type: FileType, bytes: Uint8Array): [Uint8Array, string] {
   const content = readFile(type, bytes);
   const changes = Array.from({ length: pick(random, [1, 1, 1, 2, 3]) }, () => alterPlace(random, content));
-  return [writeFile(type, content as object, bytes.length), changes.join("; ")];
+  return [writeFile(type, content as object), changes.join("; ")];
 }
 
 /** The header of `bytes` with another body, and the length and checksum to go with it. */
