@@ -4,7 +4,7 @@ import { Copier, cloneData } from "../data/copy.ts";
 import type { Data } from "../data/plain.ts";
 import type { Field } from "../world/define/fields.ts";
 import type { Runtime } from "../world/runtime.ts";
-import { isDeliverable } from "../world/step/messages.ts";
+import { isDeliverable } from "../world/step/post.ts";
 import { checkNumbersOf } from "../world/storage/audit.ts";
 import type { Column } from "../world/storage/column.ts";
 import type { Table } from "../world/storage/table.ts";

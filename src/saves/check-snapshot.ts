@@ -4,8 +4,9 @@
 
 import { MAX_ROWS } from "../collision/bodies.ts";
 import { isPlainObject } from "../data/plain.ts";
+import { mergeInto } from "../math/merge.ts";
 import type { AnyFeature } from "../world/feature.ts";
-import { AT_ONCE } from "../world/step/messages.ts";
+import { AT_ONCE } from "../world/step/post.ts";
 import { MAX_OBJECTS } from "../world/storage/population.ts";
 import { type SavedContacts, type SavedTable, type Snapshot, terrainsIn, valueAt } from "./snapshot.ts";
 
@@ -61,8 +62,8 @@ function merged(lists: Float64Array[]): Float64Array {
   if (lists.length < 2) return lists[0] ?? new Float64Array();
   const [a, b] = [merged(lists.slice(0, lists.length >> 1)), merged(lists.slice(lists.length >> 1))];
   const all = new Float64Array(a.length + b.length);
-  for (let i = 0, j = 0; i + j < all.length; )
-    all[i + j] = j === b.length || (i < a.length && a[i] < b[j]) ? a[i++] : b[j++];
+  all.set(a);
+  mergeInto(all, b, (first, second) => first - second);
   return all;
 }
 

@@ -7,7 +7,7 @@ import { fitsDefault } from "../world/define/checks.ts";
 import { type Field, type INTERNAL, isRef } from "../world/define/fields.ts";
 import { checkFit } from "../world/define/payloads.ts";
 import type { Runtime } from "../world/runtime.ts";
-import { AT_ONCE, intervalOf } from "../world/step/messages.ts";
+import { AT_ONCE, intervalOf } from "../world/step/post.ts";
 import { capture } from "./capture.ts";
 import { expect, isCount } from "./check-snapshot.ts";
 import { type FileSchema, type Form, formOf } from "./schema.ts";
