@@ -1,6 +1,6 @@
 import { freezeData } from "../data/guard.ts";
 import type { Data } from "../data/plain.ts";
-import type { TimelineRange } from "../history/session.ts";
+import type { TimelineRange } from "../history/types.ts";
 import type { Description } from "../protocol/calls.ts";
 import { eventsOf } from "../protocol/event-batch.ts";
 import type { Report } from "../protocol/messages.ts";

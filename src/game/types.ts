@@ -1,5 +1,5 @@
 import type { DrawOptions, LoadProgress } from "../frame/options.ts";
-import type { SessionOptions, TimelineRange } from "../history/session.ts";
+import type { SessionOptions, TimelineRange } from "../history/types.ts";
 import type { PictureSettings } from "../protocol/messages.ts";
 import type { TaskError, WorkerTask } from "../protocol/task-error.ts";
 import type { WorldDefinition } from "../world/api/types/definition.ts";

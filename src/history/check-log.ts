@@ -68,17 +68,17 @@ function checkAmendment(world: Runtime, { spread, whole, patch }: Amendment): vo
 }
 
 /** A whole world that a log holds for the given step. */
-function edit(blueprint: Blueprint, maker: FileSchema, world: Snapshot, step: number): Change {
-  const fitted = fit(blueprint, maker, world);
+function edit(blueprint: Blueprint, savedSchema: FileSchema, world: Snapshot, step: number): Change {
+  const fitted = fit(blueprint, savedSchema, world);
   expect(fitted.stepCount === step, "count of steps");
   return { type: "edit", world: fitted };
 }
 
 /** Returns a function that gives an entry's change, or throws if no world of this game could have logged it. */
-export function entryChecker(blueprint: Blueprint, maker: FileSchema, engine: number): (entry: Entry) => Change {
+export function entryChecker(blueprint: Blueprint, savedSchema: FileSchema, engine: number): (entry: Entry) => Change {
   const empty = new Runtime(blueprint, 0);
   return ({ step, change }) => {
-    if (change.type === "edit") return edit(blueprint, maker, change.world, step);
+    if (change.type === "edit") return edit(blueprint, savedSchema, change.world, step);
     if (change.type === "amend") checkAmendment(empty, change);
     else if (change.type === "spawn") checkFields(empty.population.kind(change.kind), change.values);
     else checkAction(empty, change);

@@ -1,49 +1,28 @@
 import { sameData } from "../data/compare.ts";
-import { copyData } from "../data/copy.ts";
 import type { Data } from "../data/plain.ts";
 import { capture, captureValues, IN_PLACE } from "../saves/capture.ts";
 import { Hasher } from "../saves/hash.ts";
 import { restore } from "../saves/restore.ts";
 import { readSave, writeSave } from "../saves/saves.ts";
-import { OUTSIDE, site } from "../world/api/access.ts";
+import { OUTSIDE } from "../world/api/access.ts";
 import { pick } from "../world/api/pick.ts";
 import type { WorldDefinition } from "../world/api/types/definition.ts";
 import type { GameEvent } from "../world/api/types/outside.ts";
-import { View } from "../world/api/view.ts";
+import type { View } from "../world/api/view.ts";
 import { checkNumber, checkWhole } from "../world/define/checks.ts";
 import { type Blueprint, blueprintOf } from "../world/define/define.ts";
-import { fillPayload } from "../world/define/payloads.ts";
 import type { Pose } from "../world/pose.ts";
 import { Runtime } from "../world/runtime.ts";
 import { start, step } from "../world/step/step.ts";
 import { type Action, type Change, checkAction, perform } from "./actions.ts";
 import { Edits } from "./edits.ts";
+import { HeldInput } from "./held-input.ts";
 import type { Divergence } from "./playback.ts";
+import { answer } from "./queries.ts";
 import { Recording } from "./recording.ts";
 import { readReplay, writeReplay } from "./replays.ts";
 import { Timeline, type TimelineOptions } from "./timeline.ts";
-
-export type { Action } from "./actions.ts";
-
-/** How a world begins, and how much of its past it keeps. */
-export interface SessionOptions {
-  /** Decides every `world.random()`. The default is 0, so pass `Date.now()` for a different game each time. */
-  seed?: number;
-  /** Seconds of game time that `rewind` and `seek` reach back. With it, a replay is recorded too. */
-  history?: number;
-  /** The memory that the history may take, for its keyframes and its log. The default is 128 MiB. */
-  historyBytes?: number;
-}
-
-/** The steps that `seek` reaches. */
-export interface TimelineRange {
-  first: number;
-  last: number;
-  /** Whether stepping plays a replay. */
-  replaying: boolean;
-  /** Set once a replay from another revision of the engine has left its recorded path, until a load or another replay. */
-  divergence?: Divergence;
-}
+import type { SessionOptions, TimelineRange } from "./types.ts";
 
 const NO_EVENTS: readonly GameEvent[] = [];
 
@@ -64,10 +43,7 @@ export class Session {
   private past: Timeline | undefined;
   private divergence: Divergence | undefined;
   private stopped = false;
-  /** The controls as the outside has them now. */
-  private held: Data;
-  /** Away from the head: the input to apply if play goes on from here, which starts with what was held on arriving. */
-  private deferred: Data[] | undefined;
+  private held: HeldInput;
 
   constructor(
     definition: WorldDefinition,
@@ -82,7 +58,7 @@ export class Session {
       budgetBytes: checkNumber("historyBytes", historyBytes, 0),
       hasher: new Hasher(this.blueprint.features),
     };
-    this.held = this.world.input.latest();
+    this.held = new HeldInput(this.world.input.latest());
     this.edits = new Edits(this.world);
     this.world.access.beforeEdit = () => this.past && this.failure === undefined && this.edits.begin();
     start(this.world);
@@ -131,7 +107,7 @@ export class Session {
     this.stopped = paused;
     const count = this.world.input.takeQueued();
     if (paused || this.failure !== undefined) return;
-    if (this.deferred) this.deferred = [{ ...this.held }];
+    if (this.held.deferring) this.held.defer();
     else if (count > 1) this.apply({ type: "mergeInput", count });
   }
 
@@ -140,7 +116,7 @@ export class Session {
     try {
       if (this.past?.playback && (!this.past.atHead || this.past.recording.failed)) this.playOn(this.past);
       else {
-        if (this.deferred) this.goLive();
+        if (this.held.deferring) this.goLive();
         if (this.past) this.past.record();
         else step(this.world);
       }
@@ -155,12 +131,11 @@ export class Session {
     this.enter();
     const checked = checkAction(this.world, action);
     if (checked.type === "input") {
-      Object.assign(this.held, checked.values);
-      // Letting go of the rewind key must not cost the future.
-      if (this.deferred) return void this.deferred.push(checked.values as Data);
+      this.held.set(checked.values as Data);
+      if (this.held.deferring) return undefined;
     }
     return this.fatal(() => {
-      if (this.deferred) this.goLive();
+      if (this.held.deferring) this.goLive();
       return this.commit(checked);
     });
   }
@@ -168,17 +143,7 @@ export class Session {
   /** Answers a query. One that throws does no harm, as it cannot have changed anything. */
   ask(name: string, payload?: unknown): unknown {
     this.enter();
-    const { access, definition, behaviour, ruleWorld } = this.world;
-    const filled = fillPayload("query", definition.queries, name, payload);
-    const rule = behaviour.queries?.[name];
-    if (!rule) throw new Error(`The query "${name}" has no rule. Add one under \`queries\`.`);
-    access.site = site(`queries.${name}`);
-    try {
-      const copyView = (value: object): unknown => (value instanceof View ? value.toJSON() : undefined);
-      return access.reading(() => copyData(rule(filled, ruleWorld), "The answer", copyView));
-    } catch (error) {
-      throw access.blame(error, this.stepCount);
-    }
+    return answer(this.world, name, payload);
   }
 
   /** A copy of a living object. */
@@ -227,8 +192,8 @@ export class Session {
     this.checkIdle();
     restore(this.world, readSave(this.blueprint, bytes));
     this.arrive();
-    this.held = this.world.input.latest();
-    this.deferred = this.divergence = undefined;
+    this.held = new HeldInput(this.world.input.latest());
+    this.divergence = undefined;
     this.beginTimeline(undefined);
   }
 
@@ -288,7 +253,7 @@ export class Session {
   }
 
   private playOn(past: Timeline): void {
-    if (this.deferred?.length !== 1) this.deferred = [{ ...this.held }];
+    this.held.defer();
     try {
       past.follow();
     } finally {
@@ -307,7 +272,7 @@ export class Session {
   /** After a jump in time: what was in flight belongs to the old timeline. */
   private arrive(): void {
     this.failure = undefined;
-    this.deferred = [{ ...this.held }];
+    this.held.defer();
     this.world.events = [];
     this.world.pauseAsked = false;
     this.edits.forget();
@@ -315,8 +280,7 @@ export class Session {
 
   /** Starts a new timeline from the present, with the controls that are held now. */
   private goLive(): void {
-    const changes = this.deferred ?? [];
-    this.deferred = undefined;
+    const changes = this.held.release();
     if (this.options.reach > 0) this.past?.branch();
     else this.past = undefined;
     for (const values of changes) {

@@ -6,7 +6,9 @@ import type { Declared } from "../world/api/types/rules.ts";
 import type { KindName, NameIn, PayloadArgument, Schema, SchemaOf } from "../world/api/types/schema.ts";
 import type { World } from "../world/api/types/world.ts";
 import { checkNumber, checkObject, checkWhole, refuse } from "../world/define/checks.ts";
-import { type Action, Session, type SessionOptions, type TimelineRange } from "./session.ts";
+import type { Action } from "./actions.ts";
+import { Session } from "./session.ts";
+import type { SessionOptions, TimelineRange } from "./types.ts";
 
 /** What `createSimulation` takes. The default seed is 0. */
 export type SimulationOptions = SessionOptions;

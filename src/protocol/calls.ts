@@ -2,7 +2,7 @@
 
 import type { Data } from "../data/plain.ts";
 import type { ScreenOptions, ShownView } from "../frame/options.ts";
-import type { SessionOptions, TimelineRange } from "../history/session.ts";
+import type { SessionOptions, TimelineRange } from "../history/types.ts";
 import type { Definition } from "../world/api/types/definition.ts";
 import type { Pose } from "../world/pose.ts";
 import type { Port } from "./link.ts";

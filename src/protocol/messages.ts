@@ -3,7 +3,7 @@
 import type { Data } from "../data/plain.ts";
 import type { Frame } from "../frame/layout.ts";
 import type { DrawnView, DrawSettings, LoadProgress } from "../frame/options.ts";
-import type { TimelineRange } from "../history/session.ts";
+import type { TimelineRange } from "../history/types.ts";
 import type { Slice } from "../time/overload.ts";
 import type { Reading } from "../time/tick-counter.ts";
 import type { EventBatch } from "./event-batch.ts";
