@@ -12,8 +12,6 @@ import type { Handle } from "../storage/table.ts";
 import { AT_ONCE, intervalOf, isDeliverable, MIN_EVERY_STEPS, type Post } from "./post.ts";
 import { Timetable } from "./timetable.ts";
 
-export { AT_ONCE, intervalOf, isDeliverable, MIN_EVERY_STEPS } from "./post.ts";
-
 /** The most messages that may be posted and delivered in one step, and the most that may be waiting. */
 const MAX_MESSAGES = 2_000_000;
 

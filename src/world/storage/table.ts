@@ -204,15 +204,6 @@ export class Table extends ColumnSet implements Bodies {
     this.moves.note(row);
   }
 
-  get inFlux(): boolean {
-    const { moves } = this;
-    return moves.sincePathsBegan && moves.sinceFollowed && !moves.indexListens;
-  }
-
-  set inFlux(_: boolean) {
-    this.moves.indexListens = true;
-  }
-
   find(id: number): number {
     const ids = this.id.values;
     if (this.count === 0 || !(id >= ids[0])) return -1;
