@@ -7,6 +7,7 @@ import { basename, dirname, join, relative } from "node:path";
 import { compile } from "./build/compile.js";
 import { bundleLibraries } from "./build/libraries.js";
 import { importsByFolder } from "./build/module-order.js";
+import { gatherWorkerExports } from "./build/worker-exports.js";
 
 const CONFIG = "tsconfig.build.json";
 const MAIN = "src/index.js";
@@ -35,6 +36,9 @@ rmSync("dist", { recursive: true, force: true });
 execSync(`npx tsc -p ${CONFIG}`, { stdio: "inherit" });
 const modules = await compile(CONFIG, entries);
 const ordering = importsByFolder(modules, MAIN);
+const { main, gathered } = gatherWorkerExports(modules.get(MAIN).code, "for-workers.js");
+modules.get(MAIN).code = main;
+writeFileSync("dist/src/for-workers.js", gathered);
 for (const [path, { code, map }] of modules) {
   const file = join("dist", path);
   const head = path === MAIN ? ordering : [];

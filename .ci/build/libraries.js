@@ -9,7 +9,7 @@ import { build, minifySync, parseSync, Visitor } from "vite";
 
 /** What to cut from a file: the methods, statements and entries that begin with these words. */
 const UNUSED = {
-  // The engine decodes whole files, one value each.
+  // The engine decodes whole files, one value each, with a new coder for each file and without `useBigInt64`.
   "@msgpack/msgpack/dist.esm/Decoder.mjs": [
     "appendBuffer(",
     "*decodeMulti(",
@@ -18,6 +18,16 @@ const UNUSED = {
     "decodeStream(",
     "async *decodeMultiAsync(",
     "readArraySize(",
+    "clone(",
+    "readU64AsBigInt(",
+    "readI64AsBigInt(",
+  ],
+  "@msgpack/msgpack/dist.esm/Encoder.mjs": [
+    "encode(",
+    "clone(",
+    "encodeBigInt64(",
+    "writeBigUint64(",
+    "writeBigInt64(",
   ],
   // It sends no proxies. Their handler ties `wrap` to `expose`, so that every thread would get both.
   "comlink/dist/esm/comlink.mjs": ['["proxy", proxyTransferHandler]'],
@@ -50,6 +60,19 @@ const stdlibAsModules = {
       .replace(/^var (\w+) = require\( ('[^']+') \);/gm, "import $1 from $2;")
       .replace(/^var (\w+) = require\( ('[^']+') \)(\.\w+);/gm, "import $1_ from $2; var $1 = $1_$3;")
       .replace(/^module\.exports = /m, "export default ");
+  },
+  // V8 takes a function's variables for constants where it does not take a module's, which makes `sin` much faster.
+  renderChunk(code, { moduleIds }) {
+    if (!moduleIds.some((id) => id.includes("/node_modules/@stdlib/"))) return;
+    const { body } = parseSync("chunk.js", code).program;
+    const [imports, exports] = [/^Import/, /^Export/].map((type) => body.filter((node) => type.test(node.type)));
+    const rest = body.filter((node) => !imports.includes(node) && !exports.includes(node));
+    const namesIn = (nodes) => nodes.flatMap(({ specifiers }) => specifiers.map(({ local }) => local.name));
+    const textOf = (nodes) => nodes.map(({ start, end }) => code.slice(start, end)).join("\n");
+    const given = namesIn(imports);
+    const made = namesIn(exports).filter((name) => !given.includes(name));
+    const scope = `const [${made}] = ((${given}) => {\n${textOf(rest)}\nreturn [${made}];\n})(${given});`;
+    return [textOf(imports), scope, textOf(exports)].join("\n");
   },
 };
 

@@ -1,6 +1,7 @@
 // Reads from the compiler every place where the source names a property, and which declarations it means there.
 
 import * as ts from "typescript/ast";
+import { SymbolFlags } from "typescript/sync";
 
 const { SyntaxKind } = ts;
 const SHAPES = [SyntaxKind.InterfaceDeclaration, SyntaxKind.TypeLiteral, SyntaxKind.ObjectLiteralExpression];
@@ -14,6 +15,7 @@ export function walk(node, visit) {
 export const isClass = (node) => ts.isClassDeclaration(node) || ts.isClassExpression(node);
 export const isParameterProperty = (node) => ts.isParameterDeclaration(node) && node.modifiers?.length > 0;
 export const isPrivate = (node) => node.modifiers?.some(({ kind }) => kind === SyntaxKind.PrivateKeyword) ?? false;
+export const isOptional = (node) => (node.postfixToken ?? node.questionToken)?.kind === SyntaxKind.QuestionToken;
 
 /** The class that declares a member, if a class does. */
 export function classOf(member) {
@@ -61,6 +63,7 @@ export class Source {
   constructor({ program, checker }) {
     const names = program.getRootFileNames();
     this.checker = checker;
+    this.shapes = new Map();
     this.files = names.map((name) => program.getSourceFile(name));
     this.libraries = program
       .getSourceFileNames()
@@ -79,34 +82,57 @@ export class Source {
     return bound ? this.partsOf(bound) : [type];
   }
 
-  /** For each of the nodes, the classes that its value may be an instance of. */
+  /** For each of the nodes, the classes and interfaces that declare its value. */
   classesAt(nodes) {
-    const classesOf = (type) => this.declarationsOf(type.getSymbol()).filter(isClass);
+    const classesOf = (type) =>
+      this.declarationsOf(type.getSymbol()).filter((node) => isClass(node) || ts.isInterfaceDeclaration(node));
     return this.checker.getTypeAtLocation(nodes).map((type) => this.partsOf(type).flatMap(classesOf));
   }
 
-  /** Each identifier that names a property, with its `declarations`: none where the compiler cannot tell. */
-  mentions() {
-    const { checker } = this;
-    const mentions = [];
-    const accessed = [];
-    const mention = (name, declarations) => mentions.push({ name, declarations });
-    this.walk((node) => {
-      if (ts.isPropertyAccessExpression(node)) {
-        if (ts.isIdentifier(node.name)) accessed.push(node.name);
-      } else if (ts.isObjectBindingPattern(node)) {
-        const type = checker.getNonNullableType(checker.getTypeAtLocation(node));
-        for (const key of node.elements.map(keyOf).filter(Boolean))
-          mention(key, this.declarationsOf(checker.getPropertyOfType(type, key.text)));
-      } else if (declaresProperty(node)) mention(node.name, isAssignedTo(node) ? [] : [node]);
-    });
-    for (const [i, symbol] of checker.getSymbolAtLocation(accessed).entries())
-      mention(accessed[i], this.declarationsOf(symbol));
-    return mentions;
+  /** For each kind of object that a value of this type may be: the names that it has, and those that it `needs`. */
+  shapesOf(type) {
+    if (!this.shapes.has(type)) {
+      const parts = type.isUnionType() ? type.getTypes() : [type];
+      const shapeOf = (part) => {
+        const all = this.checker.getPropertiesOfType(this.checker.getApparentType(part));
+        const needs = all.filter(({ flags }) => !(flags & SymbolFlags.Optional));
+        return { has: new Set(all.map(({ name }) => name)), needs: needs.map(({ name }) => name) };
+      };
+      this.shapes.set(type, parts.map(shapeOf));
+    }
+    return this.shapes.get(type);
   }
 
   /**
-   * Where names matter at run time. `keys` are those by which instances of classes are looked up. The instances of the
+   * Each identifier that names a property, with its `declarations` and the `shapes` of the object that has it. Both are
+   * empty where the compiler cannot tell.
+   */
+  mentions() {
+    const { checker } = this;
+    const found = [];
+    this.walk((node) => {
+      if (ts.isPropertyAccessExpression(node)) {
+        if (ts.isIdentifier(node.name)) found.push([node.name, node.expression]);
+      } else if (ts.isObjectBindingPattern(node)) {
+        for (const key of node.elements.map(keyOf).filter(Boolean)) found.push([key, node]);
+      } else if (declaresProperty(node)) found.push([node.name, classOf(node) ?? node.parent, node]);
+    });
+    const types = checker.getTypeAtLocation(found.map(([, object]) => object));
+    const symbols = checker.getSymbolAtLocation(found.map(([name]) => name));
+    return found.map(([name, object, declaration], i) => {
+      if (declaration && isAssignedTo(declaration)) return { name, declarations: [], shapes: [] };
+      const shapes = this.shapesOf(types[i]).filter(({ has }) => has.has(name.text));
+      if (declaration) return { name, declarations: [declaration], shapes };
+      const isPattern = ts.isObjectBindingPattern(object);
+      const symbol = isPattern
+        ? checker.getPropertyOfType(checker.getNonNullableType(types[i]), name.text)
+        : symbols[i];
+      return { name, declarations: this.declarationsOf(symbol), shapes };
+    });
+  }
+
+  /**
+   * Where names matter at run time. Each of the `keys` is looked up in an object of some `shapes`. The instances of the
    * `reflected` classes are spread, listed, cast away, or looked up by a key that may be anything.
    */
   reflection() {
@@ -116,26 +142,39 @@ export class Source {
       if (lookUpIn(node)) lookUps.push(lookUpIn(node));
     });
     const [keys, reflected] = [[], this.classesAt(opened).flat()];
-    for (const [i, classes] of this.classesAt(lookUps.map(([object]) => object)).entries()) {
-      if (classes.length === 0) continue;
-      const parts = this.partsOf(this.checker.getTypeAtLocation(lookUps[i][1]));
-      if (parts.every((part) => part.isStringLiteralType())) keys.push(...parts.map(({ value }) => value));
-      else reflected.push(...classes);
+    const [objects, keyTypes] = [0, 1].map((side) => this.checker.getTypeAtLocation(lookUps.map((pair) => pair[side])));
+    const classes = this.classesAt(lookUps.map(([object]) => object));
+    for (const [i, type] of keyTypes.entries()) {
+      const parts = this.partsOf(type);
+      if (!parts.every((part) => part.isStringLiteralType())) reflected.push(...classes[i]);
+      else for (const { value } of parts) keys.push({ key: value, shapes: this.shapesOf(objects[i]) });
     }
     return { keys, reflected };
   }
 
-  /** The text of every string, and every name that a library or the platform declares. */
-  words() {
-    const words = new Set();
-    this.walk((node) => {
-      if (ts.isStringLiteralLikeNode(node)) words.add(node.text);
-    });
+  /** The shapes that the platform and the libraries declare, less what they inherit. */
+  libraryShapes() {
+    const shapes = [];
     for (const file of this.libraries)
       walk(file, (node) => {
-        if (node.name?.text && !ts.isParameterDeclaration(node)) words.add(node.name.text);
+        if (!isClass(node) && !SHAPES.includes(node.kind)) return;
+        const named = (node.members ?? []).filter(({ name }) => name?.text);
+        const needs = named.filter((member) => !isOptional(member)).map(({ name }) => name.text);
+        if (needs.length > 0) shapes.push({ has: new Set(named.map(({ name }) => name.text)), needs });
       });
-    return words;
+    // Anything fits a set of options, so one counts only where the source really gives an instance for it.
+    const given = [];
+    this.walk((node) => {
+      if (ts.isCallExpression(node) || ts.isNewExpression(node)) given.push(...(node.arguments ?? []));
+      else if (ts.isPropertyAssignment(node)) given.push(node.initializer);
+    });
+    const isLibrary = (node) => !this.files.includes(node.getSourceFile());
+    for (const [i, found] of this.classesAt(given).entries()) {
+      const wanted = found.every(isLibrary) ? undefined : this.checker.getContextualType(given[i]);
+      for (const part of wanted ? this.partsOf(wanted) : [])
+        if (this.declarationsOf(part.getSymbol()).some(isLibrary)) shapes.push(...this.shapesOf(part));
+    }
+    return shapes;
   }
 
   walk(visit) {

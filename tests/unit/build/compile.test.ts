@@ -29,7 +29,7 @@ const PARTS = `
   export class Named {
     inInterface = 1;
     inLiteral = 1;
-    inString = 1;
+    lookedUpElsewhere = 1;
     readUntyped = 1;
     maybeAbsent?: number;
     private assignedFrom = 1;
@@ -40,7 +40,19 @@ const PARTS = `
       return assignedFrom + this[\`lookedUp\${axis}\`];
     }
   }
-  export const others = [{ inLiteral: 1 }, "inString", JSON.parse("{}").readUntyped];
+  export const others = [{ inLiteral: 1 }, JSON.parse("{}").readUntyped];
+  export const lookUp = (object: Record<"lookedUpElsewhere", number>) => object["lookedUpElsewhere"];
+  export class Partly { inPartial = 1; }
+  export interface Wider { inPartial: number; more: number }
+  export const readPartly = (object: Partial<Wider>) => object.inPartial;
+  export class Mimicked { inMimic = 1; }
+  export const mimic = { inMimic: 1, extra: 1 };
+  export class Listening { once = true; }
+  export const listen = () => addEventListener("click", () => {}, new Listening());
+  export interface Sized { area: number; describe(): string }
+  export class Square implements Sized { area = 4; describe(): string { return "square"; } }
+  export const data = { area: 9, name: "field" };
+  export const compare = (sized: Sized) => [sized.describe(), sized.area, data.area];
   export class Spread { private inSpread = 1; saved(): object { return { ...this }; } }
   export class Listed { private inList = 1; }
   export const listed = Object.keys(new Listed());
@@ -92,14 +104,24 @@ test("what only internal classes declare gets a short name, apart from its relat
 test("a member keeps a name by which anything else could reach it", async () => {
   const named = new (await load("parts.js")).Named();
   expect(Object.keys(named).join(" ")).toBe(
-    "inInterface inLiteral inString readUntyped maybeAbsent assignedFrom lookedUpX",
+    "inInterface inLiteral lookedUpElsewhere readUntyped maybeAbsent assignedFrom lookedUpX",
   );
   expect(named.handleEvent("X")).toBe(2);
+});
+
+test("an interface changes with the class that implements it, and unlike data of the same name stays", async () => {
+  const { Square, compare, data } = await load("parts.js");
+  expect(Object.keys(new Square())).toEqual([expect.stringMatching(/^\w$/)]);
+  expect(compare(new Square())).toEqual(["square", 4, 9]);
+  expect(data).toEqual({ area: 9, name: "field" });
 });
 
 test.each([
   ["is exported", "Exported", "onExport"],
   ["a public type leads to", "Returned", "reachedByType"],
+  ["could be read as part of a wider type", "Partly", "inPartial"],
+  ["an object literal could stand in for", "Mimicked", "inMimic"],
+  ["is given to the platform as options", "Listening", "once"],
   ["is spread", "Spread", "inSpread"],
   ["has its keys listed", "Listed", "inList"],
   ["is cast away", "Cast", "castAway"],
