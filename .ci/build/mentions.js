@@ -149,7 +149,25 @@ export class Source {
       if (!parts.every((part) => part.isStringLiteralType())) reflected.push(...classes[i]);
       else for (const { value } of parts) keys.push({ key: value, shapes: this.shapesOf(objects[i]) });
     }
-    return { keys, reflected };
+    return { keys: [...keys, ...this.keysInCalls()], reflected };
+  }
+
+  /** A generic function may look a string up in an object that it is given with it, as `pick(point, ["x"])` would. */
+  keysInCalls() {
+    const calls = [];
+    this.walk((node) => {
+      if ((ts.isCallExpression(node) || ts.isNewExpression(node)) && node.arguments?.length > 1) calls.push(node);
+    });
+    return calls.flatMap((call) => {
+      const values = [...call.arguments].flatMap((node) =>
+        ts.isArrayLiteralExpression(node) ? [...node.elements] : node,
+      );
+      const types = this.checker.getTypeAtLocation(values);
+      const strings = types.flatMap((type) => this.partsOf(type)).filter((part) => part.isStringLiteralType());
+      if (strings.length === 0) return [];
+      const shapes = types.flatMap((type) => this.shapesOf(type));
+      return strings.map(({ value }) => ({ key: value, shapes: shapes.filter(({ has }) => has.has(value)) }));
+    });
   }
 
   /** The shapes that the platform and the libraries declare, less what they inherit. */

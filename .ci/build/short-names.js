@@ -1,6 +1,6 @@
 // Chooses short names for the members of the engine's classes, which a game's minifier has to leave as they are.
 //
-// Only what a class declares or implements is renamed, so plain data never is: no message, save, option or file. And only:
+// Only what a class declares or implements is renamed, so no message, save, option or file is. Of that, it renames:
 //
 // - a private member, as the compiler knows every use of it;
 // - another member, if its object can be mistaken for nothing that keeps that name: for no interface, object literal,
@@ -38,7 +38,7 @@ function groupBy(items, keyOf) {
 
 /**
  * Of the mentions of one name, those that can change. A family that keeps the name makes others keep it, if they share
- * a mention with it or look like it. `foreign` are the libraries' shapes that have the name.
+ * a mention with it or look like it. `foreign` are the shapes in which a library or a string reaches the name.
  */
 function changeable(mentions, exposed, foreign) {
   const keeping = new Set(exposed);

@@ -8,7 +8,7 @@ import { run } from "./commands.ts";
 import { createApp } from "./fresh-app.ts";
 
 /** What the README's game weighs, rounded up. Raise it only for something that every game needs. */
-const MAX_GZIPPED_KB = 115;
+const MAX_GZIPPED_KB = 112;
 
 /** Quick tests that between them reach stored files, objects, contacts, errors, and the messages between tasks. */
 const RERUN = [

@@ -47,6 +47,9 @@ const PARTS = `
   export const readPartly = (object: Partial<Wider>) => object.inPartial;
   export class Mimicked { inMimic = 1; }
   export const mimic = { inMimic: 1, extra: 1 };
+  export class Picked { byHelper = 1; }
+  const pick = <T>(object: T, keys: (keyof T)[]) => keys.map((key) => object[key]);
+  export const picked = pick(new Picked(), ["byHelper"]);
   export class Listening { once = true; }
   export const listen = () => addEventListener("click", () => {}, new Listening());
   export interface Sized { area: number; describe(): string }
@@ -122,6 +125,7 @@ test.each([
   ["could be read as part of a wider type", "Partly", "inPartial"],
   ["an object literal could stand in for", "Mimicked", "inMimic"],
   ["is given to the platform as options", "Listening", "once"],
+  ["a generic function looks into", "Picked", "byHelper"],
   ["is spread", "Spread", "inSpread"],
   ["has its keys listed", "Listed", "inList"],
   ["is cast away", "Cast", "castAway"],
