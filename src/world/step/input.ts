@@ -124,7 +124,11 @@ export class Input {
 
   /** The input stage of a step. */
   advance(): void {
-    if (!this.changing) return;
+    if (this.changing) this.takeChanges();
+  }
+
+  /** Apart from `advance`, as a function with closures allocates even when it returns at once. */
+  private takeChanges(): void {
     const { state } = this;
     const { waiting, pressed, released } = state;
     const values = { ...state.values };

@@ -35,7 +35,11 @@ export class Rounds {
 
   /** Takes the attached objects by depth. It does nothing unless they have changed. */
   plan(buckets: Buckets): void {
-    if (buckets === this.planned) return;
+    if (buckets !== this.planned) this.planAnew(buckets);
+  }
+
+  /** Apart from `plan`, as a function with closures allocates even when it returns at once. */
+  private planAnew(buckets: Buckets): void {
     const { ofKind, tangled } = this;
     this.attached = this.planned = buckets;
     if (this.batched.length === 0) return;
